@@ -1,0 +1,63 @@
+// Chromium under Playwright, with its own WebMCP on ('native') or off ('polyfill', and 'no-wasm' without WebAssembly).
+import { execFileSync } from 'node:child_process';
+import { after, before, describe } from 'node:test';
+import { chromium } from 'playwright-core';
+import { binary } from './binaries.mjs';
+import { serve } from './site.mjs';
+
+const NATIVE_SINCE = 156;
+
+export const chromiumArgs = (native) => [
+  '--disable-gpu',
+  '--disable-quic',
+  '--host-resolver-rules=MAP insecure.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
+  native ? '--enable-blink-features=WebMCP' : '--disable-blink-features=WebMCP',
+  ...(native ? ['--enable-features=WebMCP,WebMCPTesting'] : []),
+];
+
+/** Why tests in `mode` cannot run here, or false. In CI that is an error. */
+export function skipReason(mode) {
+  if (mode !== 'native') return false;
+  const major = Number(execFileSync(binary('chromium'), ['--version'], { encoding: 'utf8', stdio: 'pipe' }).match(/\d+/));
+  if (major >= NATIVE_SINCE) return false;
+  const reason = `native WebMCP needs Chromium ${NATIVE_SINCE} or later, and this is ${major}`;
+  if (process.env.CI) throw new Error(reason);
+  return reason;
+}
+
+export const launch = (mode = 'polyfill') => chromium.launch({ executablePath: binary('chromium'), args: chromiumArgs(mode === 'native') });
+
+/** Opens `url` in a context of its own. `page.problems` collects uncaught errors and console errors. */
+export async function open(browser, url, { mode, ...options } = {}) {
+  const page = await browser.newPage(options);
+  page.problems = [];
+  page.on('pageerror', (error) => page.problems.push(String(error)));
+  page.on('console', (message) => message.type() === 'error' && page.problems.push(message.text()));
+  if (mode === 'no-wasm') await page.addInitScript('delete globalThis.WebAssembly');
+  await page.goto(url);
+  return page;
+}
+
+/**
+ * Declares `suite` once per mode. It receives `{ mode, browser, site, open(url), show(html, headers) }`;
+ * `browser` and `site` are there once a test runs.
+ */
+export function inModes(title, modes, suite) {
+  for (const mode of modes) {
+    describe(`${title} (${mode})`, { skip: skipReason(mode) }, () => {
+      const env = {
+        mode,
+        open: (url, options) => open(env.browser, url, { mode, ...options }),
+        show: (html, headers) => env.open(env.site.page(html, headers)),
+      };
+      before(async () => {
+        [env.browser, env.site] = await Promise.all([launch(mode), serve()]);
+      });
+      after(async () => {
+        env.site.close();
+        await env.browser.close();
+      });
+      suite(env);
+    });
+  }
+}
