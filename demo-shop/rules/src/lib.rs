@@ -1,1 +1,26 @@
+//! The rules of Comet Goods, with no I/O. The server enforces them, and the app shares their types.
 
+pub mod api;
+mod cart;
+mod catalog;
+mod listing;
+mod money;
+mod page;
+mod refusal;
+mod screen;
+mod text;
+pub mod tools;
+mod variants;
+
+pub use cart::{Basket, Cart, Line, Order};
+pub use catalog::{Catalog, Category, Product, Review};
+pub use listing::{Choice, Facet, Filters, Listing, Sort};
+pub use money::Money;
+pub use page::Page;
+pub use refusal::{Reason, Refusal};
+pub use screen::{Card, Content, Screen};
+pub use text::{counted, read_quantity};
+pub use variants::{OptionGroup, OptionValue, Selection, Variant, colour_code};
+
+/// Shown wherever an order can be placed.
+pub const NO_PAYMENT: &str = "This is a sample shop: it takes no payment and ships nothing.";

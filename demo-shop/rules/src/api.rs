@@ -1,0 +1,79 @@
+//! The server's API. Each request is a type that names its path and its reply, so both ends agree.
+
+use crate::tools::{
+    AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated,
+};
+use crate::{Refusal, Screen, Selection};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// Sent as JSON in a POST to `PATH`.
+pub trait Request: Serialize + DeserializeOwned {
+    const PATH: &str;
+    type Reply: Serialize + DeserializeOwned;
+}
+
+/// A refusal is an ordinary answer, with status 200: browsers log every other status as an error.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer<T> {
+    Reply(T),
+    Refusal(Refusal),
+}
+
+macro_rules! requests {
+    ($($path:literal: $request:ty => $reply:ty,)*) => {$(
+        impl Request for $request {
+            const PATH: &str = concat!("/api/", $path);
+            type Reply = $reply;
+        }
+    )*};
+}
+
+requests! {
+    "page": LoadPage => Screen,
+    "search_products": Search => Found,
+    "get_product_details": ProductId => Details,
+    "add_to_cart": AddToCart => Added,
+    "add_variant": AddVariant => Added,
+    "update_cart_line": UpdateLine => Updated,
+    "clear_cart": ClearCart => Updated,
+    "view_cart": ViewCart => CartSummary,
+    "quote": GetQuote => Quote,
+    "place_order": PlaceOrder => Receipt,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LoadPage {
+    /// Anything that [`Catalog::locate`](crate::Catalog::locate) reads.
+    pub place: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct AddVariant {
+    pub product: String,
+    pub options: Selection,
+    pub quantity: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ViewCart {}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ClearCart {}
+
+/// Asks for what the person must approve. Refused if the cart cannot be ordered.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct GetQuote {}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Quote {
+    #[serde(flatten)]
+    pub cart: CartSummary,
+    pub quote: String,
+}
+
+/// Orders exactly the quoted cart. Sending it again gives the same order.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlaceOrder {
+    pub quote: String,
+}

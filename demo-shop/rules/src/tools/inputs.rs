@@ -1,0 +1,127 @@
+use crate::{Filters, Sort};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Search {
+    pub query: Option<String>,
+    pub category: Option<String>,
+    #[schemars(range(min = 0))]
+    pub max_price: Option<f64>,
+    pub sort: Option<Sort>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Filter {
+    pub category: Option<String>,
+    pub brand: Option<String>,
+    pub size: Option<String>,
+    pub colour: Option<String>,
+    #[schemars(range(min = 0))]
+    pub min_price: Option<f64>,
+    #[schemars(range(min = 0))]
+    pub max_price: Option<f64>,
+    pub in_stock: Option<bool>,
+    pub sort: Option<Sort>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct InCategory {
+    pub category: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ProductId {
+    /// Id or full name
+    pub product_id: String,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AddToCart {
+    /// Id or full name
+    pub product_id: String,
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 99))]
+    pub quantity: u32,
+}
+
+fn one() -> u32 {
+    1
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct SelectVariant {
+    /// Id or full name
+    pub product_id: String,
+    /// Such as {"size":"M","colour":"Navy"}
+    pub options: BTreeMap<String, String>,
+    #[schemars(range(min = 1, max = 99))]
+    pub quantity: Option<u32>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct UpdateLine {
+    pub line_id: String,
+    #[schemars(range(max = 99))]
+    pub quantity: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Destination {
+    /// home, cart, checkout, a category, a product's id or name, or a path
+    pub to: String,
+}
+
+impl From<Search> for Filters {
+    fn from(
+        Search {
+            query,
+            category,
+            max_price,
+            sort,
+        }: Search,
+    ) -> Self {
+        Self {
+            query: query.unwrap_or_default(),
+            ..Filter {
+                category,
+                max_price,
+                sort,
+                ..Filter::default()
+            }
+            .into()
+        }
+    }
+}
+
+impl From<Filter> for Filters {
+    fn from(filter: Filter) -> Self {
+        // Prices are whole cents, so rounding a bound inward admits the same products.
+        const SLACK: f64 = 1e-6;
+        Self {
+            query: String::new(),
+            categories: Vec::from_iter(filter.category),
+            brands: Vec::from_iter(filter.brand),
+            sizes: Vec::from_iter(filter.size),
+            colours: Vec::from_iter(filter.colour),
+            min_price: filter
+                .min_price
+                .filter(|least| *least > 0.0)
+                .map(|least| (least * 100.0 - SLACK).ceil() / 100.0),
+            max_price: filter
+                .max_price
+                .map(|most| (most * 100.0 + SLACK).floor() / 100.0),
+            in_stock: filter.in_stock.unwrap_or(false),
+            sort: filter.sort,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! What the server does for each request. The API and the classic forms both end up here.
+
+use crate::database::Records;
+use comet_rules::api::{
+    AddVariant, ClearCart, GetQuote, LoadPage, PlaceOrder, Quote, Request, ViewCart,
+};
+use comet_rules::tools::{
+    AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated,
+};
+use comet_rules::{Basket, Cart, Catalog, Content, Reason, Refusal, Screen, Selection};
+
+pub trait Action: Request<Reply: Send> + Send + 'static {
+    fn run(self, visit: &mut Visit) -> Result<Self::Reply, Refusal>;
+}
+
+/// The shop as one request finds it.
+pub struct Visit<'a> {
+    records: &'a Records<'a>,
+    catalog: Catalog,
+    basket: Basket,
+}
+
+pub fn unavailable(error: impl std::fmt::Display) -> Refusal {
+    eprintln!("Database error: {error}");
+    Reason::Unavailable
+        .because("The shop’s database is not answering, so nothing was changed. Try again shortly.")
+}
+
+impl<'a> Visit<'a> {
+    pub fn run<A: Action>(records: &'a Records, action: A) -> Result<A::Reply, Refusal> {
+        let catalog = records.catalog().map_err(unavailable)?;
+        let basket = records.basket().map_err(unavailable)?;
+        let revision = basket.revision;
+        let mut visit = Self {
+            records,
+            catalog,
+            basket,
+        };
+        let reply = action.run(&mut visit)?;
+        if visit.basket.revision != revision {
+            records.save_basket(&visit.basket).map_err(unavailable)?;
+        }
+        Ok(reply)
+    }
+
+    fn cart(&self) -> Cart {
+        self.basket.priced(&self.catalog)
+    }
+
+    fn updated(&self, message: String) -> Updated {
+        Updated {
+            message,
+            cart: (&self.cart()).into(),
+        }
+    }
+}
+
+impl Action for LoadPage {
+    fn run(self, visit: &mut Visit) -> Result<Screen, Refusal> {
+        let find_order = |number| {
+            let order = visit.records.order(number).map_err(unavailable)?;
+            order.ok_or_else(|| Reason::NotFound.because(format!("You have no order {number}.")))
+        };
+        let content = visit
+            .catalog
+            .locate(&self.place)
+            .and_then(|page| visit.catalog.content(page, find_order))
+            .unwrap_or_else(Content::Problem);
+        Ok(Screen {
+            url: content.url().unwrap_or(self.place),
+            categories: visit.catalog.categories.clone(),
+            cart: visit.cart(),
+            content,
+        })
+    }
+}
+
+impl Action for Search {
+    fn run(self, visit: &mut Visit) -> Result<Found, Refusal> {
+        Ok(Found::from(&visit.catalog.list(self.into())?))
+    }
+}
+
+impl Action for ProductId {
+    fn run(self, visit: &mut Visit) -> Result<Details, Refusal> {
+        visit.catalog.product(&self.product_id).map(Details::from)
+    }
+}
+
+impl Action for AddToCart {
+    fn run(self, visit: &mut Visit) -> Result<Added, Refusal> {
+        AddVariant {
+            product: self.product_id,
+            options: Selection::default(),
+            quantity: self.quantity,
+        }
+        .run(visit)
+    }
+}
+
+impl Action for AddVariant {
+    fn run(self, visit: &mut Visit) -> Result<Added, Refusal> {
+        let message =
+            visit
+                .basket
+                .add(&visit.catalog, &self.product, &self.options, self.quantity)?;
+        Ok(Added {
+            ok: true,
+            message,
+            cart_count: visit.cart().count(),
+        })
+    }
+}
+
+impl Action for UpdateLine {
+    fn run(self, visit: &mut Visit) -> Result<Updated, Refusal> {
+        let message = visit
+            .basket
+            .update(&visit.catalog, &self.line_id, self.quantity)?;
+        Ok(visit.updated(message))
+    }
+}
+
+impl Action for ClearCart {
+    fn run(self, visit: &mut Visit) -> Result<Updated, Refusal> {
+        visit.basket.clear();
+        Ok(visit.updated("The cart is now empty.".to_owned()))
+    }
+}
+
+impl Action for ViewCart {
+    fn run(self, visit: &mut Visit) -> Result<CartSummary, Refusal> {
+        Ok((&visit.cart()).into())
+    }
+}
+
+impl Action for GetQuote {
+    fn run(self, visit: &mut Visit) -> Result<Quote, Refusal> {
+        let cart = visit.cart();
+        cart.check()?;
+        Ok(Quote {
+            cart: (&cart).into(),
+            quote: cart.quote,
+        })
+    }
+}
+
+impl Action for PlaceOrder {
+    fn run(self, visit: &mut Visit) -> Result<Receipt, Refusal> {
+        if let Some(order) = visit
+            .records
+            .order_for_quote(&self.quote)
+            .map_err(unavailable)?
+        {
+            return Ok(Receipt::new(&order, true));
+        }
+        let cart = visit.cart();
+        cart.check_approved(&self.quote)?;
+        let order = visit.records.save_order(cart).map_err(unavailable)?;
+        visit.basket.clear();
+        Ok(Receipt::new(&order, false))
+    }
+}
