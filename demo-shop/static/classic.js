@@ -77,7 +77,10 @@ register({
   },
   // The server refuses the quote if the cart or a price has changed since the person saw it.
   async execute(_, { prepared: quote }) {
-    const receipt = await ask('place_order', { quote });
+    const receipt = await ask('place_order', { quote }).catch(async (error) => {
+      await show(location.href, error.message);
+      throw error;
+    });
     await show(`/classic/order/${receipt.orderId}`);
     return receipt;
   },

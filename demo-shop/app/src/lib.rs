@@ -1,1 +1,44 @@
+//! Comet Goods in Yew. Start with `tools.rs`: it is everything that an agent sees.
 
+mod frame;
+mod pages;
+mod server;
+mod shop;
+mod state;
+mod widgets;
+
+use gloo::events::EventListener;
+use gloo::utils::window;
+use shop::Shop;
+use state::State;
+use wasm_bindgen::prelude::wasm_bindgen;
+use yew::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    yew::Renderer::<App>::new().render();
+}
+
+#[component]
+fn App() -> Html {
+    let state = use_reducer(State::default);
+    let shop = (*use_memo((), |()| Shop::new(state.dispatcher()))).clone();
+
+    use_effect_with(shop.clone(), |shop| {
+        let shop = shop.clone();
+        shop.spawn(async |shop| shop.follow_history().await);
+        let listener =
+            EventListener::new(&window(), "popstate", move |_| shop.spawn(async |shop| shop.follow_history().await));
+        || drop(listener)
+    });
+    use_effect({
+        let shop = shop.clone();
+        move || shop.mark_drawn()
+    });
+
+    html! {
+        <ContextProvider<Shop> context={shop}>
+            <frame::Frame state={(*state).clone()} />
+        </ContextProvider<Shop>>
+    }
+}

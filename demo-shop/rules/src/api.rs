@@ -1,8 +1,6 @@
 //! The server's API. Each request is a type that names its path and its reply, so both ends agree.
 
-use crate::tools::{
-    AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated,
-};
+use crate::tools::{AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated};
 use crate::{Refusal, Screen, Selection};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 

@@ -58,14 +58,9 @@ impl Cart {
         if self.lines.is_empty() {
             return Err(Reason::EmptyCart.because("The cart is empty. Add a product first."));
         }
-        match self
-            .lines
-            .iter()
-            .find_map(|line| Some((&line.name, line.shortage.as_ref()?)))
-        {
-            Some((name, shortage)) => Err(Reason::OutOfStock.because(format!(
-                "{name}: {shortage}. Nothing was bought. Change or remove that line."
-            ))),
+        match self.lines.iter().find_map(|line| Some((&line.name, line.shortage.as_ref()?))) {
+            Some((name, shortage)) => Err(Reason::OutOfStock
+                .because(format!("{name}: {shortage}. Nothing was bought. Change or remove that line."))),
             None => Ok(()),
         }
     }
@@ -86,46 +81,23 @@ fn shortage(variant: &Variant, quantity: u32) -> Option<String> {
     }
 }
 
-fn check_quantity(
-    product: &Product,
-    variant: &Variant,
-    quantity: u32,
-    in_cart: u32,
-) -> Result<(), Refusal> {
-    let held = if in_cart > 0 {
-        format!(" The cart has {in_cart}.")
-    } else {
-        String::new()
-    };
+fn check_quantity(product: &Product, variant: &Variant, quantity: u32, in_cart: u32) -> Result<(), Refusal> {
+    let held = if in_cart > 0 { format!(" The cart has {in_cart}.") } else { String::new() };
     if quantity > MOST_PER_LINE {
-        return Err(Reason::InvalidInput.because(format!(
-            "A cart can hold at most {MOST_PER_LINE} of one item.{held}"
-        )));
+        return Err(Reason::InvalidInput.because(format!("A cart can hold at most {MOST_PER_LINE} of one item.{held}")));
     }
     let Some(shortage) = shortage(variant, quantity) else {
         return Ok(());
     };
-    let others = product
-        .variants
-        .iter()
-        .filter(|other| other.stock >= quantity);
+    let others = product.variants.iter().filter(|other| other.stock >= quantity);
     let others: Vec<_> = others.map(|other| other.options.label()).collect();
-    let instead = if others.is_empty() {
-        String::new()
-    } else {
-        format!(" In stock: {}.", others.join(", "))
-    };
-    Err(Reason::OutOfStock.because(format!(
-        "{}: {shortage}.{held}{instead}",
-        product.variant_name(variant)
-    )))
+    let instead = if others.is_empty() { String::new() } else { format!(" In stock: {}.", others.join(", ")) };
+    Err(Reason::OutOfStock.because(format!("{}: {shortage}.{held}{instead}", product.variant_name(variant))))
 }
 
 impl Catalog {
     fn variant_by_id(&self, id: &str) -> Option<(&Product, &Variant)> {
-        self.products
-            .iter()
-            .find_map(|product| Some((product, product.variant_with_id(id)?)))
+        self.products.iter().find_map(|product| Some((product, product.variant_with_id(id)?)))
     }
 }
 
@@ -144,24 +116,12 @@ impl Basket {
             })
         };
         let lines: Vec<_> = self.items.iter().filter_map(line).collect();
-        let prices: Vec<_> = lines
-            .iter()
-            .map(|line| line.price.cents.to_string())
-            .collect();
-        Cart {
-            quote: format!("{}:{}", self.revision, prices.join(",")),
-            lines,
-        }
+        let prices: Vec<_> = lines.iter().map(|line| line.price.cents.to_string()).collect();
+        Cart { quote: format!("{}:{}", self.revision, prices.join(",")), lines }
     }
 
     /// Adds to a line, and says what was added.
-    pub fn add(
-        &mut self,
-        catalog: &Catalog,
-        id: &str,
-        options: &Selection,
-        quantity: u32,
-    ) -> Result<String, Refusal> {
+    pub fn add(&mut self, catalog: &Catalog, id: &str, options: &Selection, quantity: u32) -> Result<String, Refusal> {
         if quantity == 0 {
             return Err(Reason::InvalidInput.because("The quantity must be at least 1."));
         }
@@ -170,19 +130,11 @@ impl Basket {
         let in_cart = self.quantity(&variant.id);
         check_quantity(product, variant, quantity.saturating_add(in_cart), in_cart)?;
         self.put(&variant.id, in_cart + quantity);
-        Ok(format!(
-            "Added {quantity} × {} to the cart.",
-            product.variant_name(variant)
-        ))
+        Ok(format!("Added {quantity} × {} to the cart.", product.variant_name(variant)))
     }
 
     /// Sets a line's quantity, and says what changed. Zero removes the line.
-    pub fn update(
-        &mut self,
-        catalog: &Catalog,
-        id: &str,
-        quantity: u32,
-    ) -> Result<String, Refusal> {
+    pub fn update(&mut self, catalog: &Catalog, id: &str, quantity: u32) -> Result<String, Refusal> {
         let (product, variant) = self.find_line(catalog, id)?;
         let in_cart = self.quantity(&variant.id);
         // Lowering always works, so that a line that has run short can be brought down step by step.
@@ -203,36 +155,25 @@ impl Basket {
     }
 
     /// The line with this variant id, or the only line of this product.
-    fn find_line<'a>(
-        &self,
-        catalog: &'a Catalog,
-        id: &str,
-    ) -> Result<(&'a Product, &'a Variant), Refusal> {
+    fn find_line<'a>(&self, catalog: &'a Catalog, id: &str) -> Result<(&'a Product, &'a Variant), Refusal> {
         if let Ok(product) = catalog.product(id) {
             let named = product.variant_with_id(id);
-            let mut held = product.variants.iter().filter(|variant| {
-                self.quantity(&variant.id) > 0 && named.is_none_or(|named| named == *variant)
-            });
+            let mut held = product
+                .variants
+                .iter()
+                .filter(|variant| self.quantity(&variant.id) > 0 && named.is_none_or(|named| named == *variant));
             if let (Some(variant), None) = (held.next(), held.next()) {
                 return Ok((product, variant));
             }
         }
         let ids: Vec<_> = self.items.iter().map(|(id, _)| id.as_str()).collect();
-        let advice = if ids.is_empty() {
-            "The cart is empty".to_owned()
-        } else {
-            format!("Choose from: {}", ids.join(", "))
-        };
-        Err(Reason::NotFound.because(format!(
-            "“{id}” does not name one line of the cart. {advice}."
-        )))
+        let advice =
+            if ids.is_empty() { "The cart is empty".to_owned() } else { format!("Choose from: {}", ids.join(", ")) };
+        Err(Reason::NotFound.because(format!("“{id}” does not name one line of the cart. {advice}.")))
     }
 
     fn quantity(&self, id: &str) -> u32 {
-        self.items
-            .iter()
-            .find(|(held, _)| held == id)
-            .map_or(0, |(_, quantity)| *quantity)
+        self.items.iter().find(|(held, _)| held == id).map_or(0, |(_, quantity)| *quantity)
     }
 
     fn put(&mut self, id: &str, quantity: u32) {

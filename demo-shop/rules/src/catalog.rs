@@ -50,9 +50,7 @@ pub struct Review {
 impl Review {
     /// "★★★★☆".
     pub fn star_row(&self) -> String {
-        (1..=5)
-            .map(|star| if star <= self.stars { '★' } else { '☆' })
-            .collect()
+        (1..=5).map(|star| if star <= self.stars { '★' } else { '☆' }).collect()
     }
 }
 
@@ -72,23 +70,12 @@ impl Catalog {
             #[serde(default)]
             except: BTreeMap<String, u32>,
         }
-        let file: File =
-            serde_json::from_str(include_str!("../catalog.json")).expect("catalog.json is valid");
-        let products = file.products.into_iter().map(
-            |Entry {
-                 mut product,
-                 stock,
-                 except,
-             }| {
-                product.variants =
-                    product.combinations(|id| except.get(id).copied().unwrap_or(stock));
-                product
-            },
-        );
-        Self {
-            categories: file.categories,
-            products: products.collect(),
-        }
+        let file: File = serde_json::from_str(include_str!("../catalog.json")).expect("catalog.json is valid");
+        let products = file.products.into_iter().map(|Entry { mut product, stock, except }| {
+            product.variants = product.combinations(|id| except.get(id).copied().unwrap_or(stock));
+            product
+        });
+        Self { categories: file.categories, products: products.collect() }
     }
 
     /// The product that has this id, variant id or name.
@@ -96,64 +83,36 @@ impl Catalog {
         let wanted_key = key(wanted);
         let named = |product: &&Product| key(&product.name) == wanted_key;
         let by_id = |product: &&Product| {
-            product.id.eq_ignore_ascii_case(wanted.trim())
-                || product.variant_with_id(wanted).is_some()
+            product.id.eq_ignore_ascii_case(wanted.trim()) || product.variant_with_id(wanted).is_some()
         };
-        self.products
-            .iter()
-            .find(by_id)
-            .or_else(|| self.products.iter().find(named))
-            .ok_or_else(|| {
-                let similar: Vec<_> = self
-                    .search(wanted)
-                    .iter()
-                    .take(5)
-                    .map(|product| format!("{} ({})", product.id, product.name))
-                    .collect();
-                let advice = match similar[..] {
-                    [] => format!(
-                        "Ids run from p1 to p{}; search to find one",
-                        self.products.len()
-                    ),
-                    _ => format!("Similar: {}", similar.join(", ")),
-                };
-                Reason::NotFound.because(format!("There is no product “{wanted}”. {advice}."))
-            })
+        self.products.iter().find(by_id).or_else(|| self.products.iter().find(named)).ok_or_else(|| {
+            let similar: Vec<_> = self
+                .search(wanted)
+                .iter()
+                .take(5)
+                .map(|product| format!("{} ({})", product.id, product.name))
+                .collect();
+            let advice = match similar[..] {
+                [] => format!("Ids run from p1 to p{}; search to find one", self.products.len()),
+                _ => format!("Similar: {}", similar.join(", ")),
+            };
+            Reason::NotFound.because(format!("There is no product “{wanted}”. {advice}."))
+        })
     }
 
     /// The products that match every word of `query`; matches in the name come first.
     pub(crate) fn search(&self, query: &str) -> Vec<&Product> {
         let terms = terms(query);
         if terms.is_empty() {
-            return self
-                .products
-                .iter()
-                .filter(|_| query.trim().is_empty())
-                .collect();
+            return self.products.iter().filter(|_| query.trim().is_empty()).collect();
         }
         let score = |product: &Product| -> Option<usize> {
-            let Product {
-                id,
-                name,
-                brand,
-                category,
-                keywords,
-                description,
-                colours,
-                ..
-            } = product;
+            let Product { id, name, brand, category, keywords, description, colours, .. } = product;
             let labels = format!("{id} {brand} {category} {keywords} {}", colours.join(" "));
             let fields = [words(name), words(&labels), words(description)];
-            terms
-                .iter()
-                .map(|term| fields.iter().position(|field| term.is_among(field)))
-                .sum()
+            terms.iter().map(|term| fields.iter().position(|field| term.is_among(field))).sum()
         };
-        let mut found: Vec<_> = self
-            .products
-            .iter()
-            .filter_map(|product| Some((score(product)?, product)))
-            .collect();
+        let mut found: Vec<_> = self.products.iter().filter_map(|product| Some((score(product)?, product))).collect();
         found.sort_by_key(|(score, _)| *score);
         found.into_iter().map(|(_, product)| product).collect()
     }
@@ -170,21 +129,13 @@ impl Product {
 
     /// The mean of its reviews' stars, to one decimal.
     pub fn rating(&self) -> Option<f64> {
-        let stars: f64 = self
-            .reviews
-            .iter()
-            .map(|review| f64::from(review.stars))
-            .sum();
-        (!self.reviews.is_empty())
-            .then(|| (stars * 10.0 / self.reviews.len() as f64).round() / 10.0)
+        let stars: f64 = self.reviews.iter().map(|review| f64::from(review.stars)).sum();
+        (!self.reviews.is_empty()).then(|| (stars * 10.0 / self.reviews.len() as f64).round() / 10.0)
     }
 
     /// The address of its picture, in `colour` if one is chosen.
     pub fn picture(&self, colour: Option<&str>) -> String {
         let (drawing, usual) = &self.drawing;
-        format!(
-            "/pictures/{}/{drawing}.svg",
-            colour.unwrap_or(usual).to_lowercase()
-        )
+        format!("/pictures/{}/{drawing}.svg", colour.unwrap_or(usual).to_lowercase())
     }
 }

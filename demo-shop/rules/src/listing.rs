@@ -73,33 +73,13 @@ pub struct Choice {
 }
 
 /// A filter that takes a list: its name, its place in `Filters`, and a product's values for it.
-struct ListFilter(
-    &'static str,
-    fn(&mut Filters) -> &mut Vec<String>,
-    fn(&Product) -> &[String],
-);
+struct ListFilter(&'static str, fn(&mut Filters) -> &mut Vec<String>, fn(&Product) -> &[String]);
 
 const LIST_FILTERS: [ListFilter; 4] = [
-    ListFilter(
-        "Category",
-        |filters| &mut filters.categories,
-        |product| std::slice::from_ref(&product.category),
-    ),
-    ListFilter(
-        "Brand",
-        |filters| &mut filters.brands,
-        |product| std::slice::from_ref(&product.brand),
-    ),
-    ListFilter(
-        "Size",
-        |filters| &mut filters.sizes,
-        |product| &product.sizes,
-    ),
-    ListFilter(
-        "Colour",
-        |filters| &mut filters.colours,
-        |product| &product.colours,
-    ),
+    ListFilter("Category", |filters| &mut filters.categories, |product| std::slice::from_ref(&product.category)),
+    ListFilter("Brand", |filters| &mut filters.brands, |product| std::slice::from_ref(&product.brand)),
+    ListFilter("Size", |filters| &mut filters.sizes, |product| &product.sizes),
+    ListFilter("Colour", |filters| &mut filters.colours, |product| &product.colours),
 ];
 
 fn distinct<'a>(values: impl IntoIterator<Item = &'a String>) -> Vec<String> {
@@ -114,25 +94,13 @@ fn distinct<'a>(values: impl IntoIterator<Item = &'a String>) -> Vec<String> {
 
 impl Filters {
     pub fn category(name: &str) -> Self {
-        Self {
-            categories: vec![name.to_owned()],
-            ..Self::default()
-        }
+        Self { categories: vec![name.to_owned()], ..Self::default() }
     }
 
     /// The search or the categories alone, with nothing narrowing them.
     pub fn cleared(&self) -> Self {
-        let categories = if self.query.is_empty() {
-            self.categories.clone()
-        } else {
-            Vec::new()
-        };
-        Self {
-            query: self.query.clone(),
-            categories,
-            sort: self.sort,
-            ..Self::default()
-        }
+        let categories = if self.query.is_empty() { self.categories.clone() } else { Vec::new() };
+        Self { query: self.query.clone(), categories, sort: self.sort, ..Self::default() }
     }
 
     pub fn url(&self) -> String {
@@ -158,21 +126,14 @@ impl Filters {
     fn choice(&self, label: &str, chosen: bool, switch: impl FnOnce(&mut Self)) -> Choice {
         let mut switched = self.clone();
         switch(&mut switched);
-        Choice {
-            label: label.to_owned(),
-            chosen,
-            url: switched.url(),
-        }
+        Choice { label: label.to_owned(), chosen, url: switched.url() }
     }
 
     fn facet(&self, ListFilter(name, slot, values_of): &ListFilter, matches: &[&Product]) -> Facet {
         // Each choice widens its own list, so what is on offer depends on the other filters alone.
         let mut others = self.clone();
         let chosen = std::mem::take(slot(&mut others));
-        let on_offer = matches
-            .iter()
-            .filter(|product| others.admits(product))
-            .flat_map(|product| values_of(product));
+        let on_offer = matches.iter().filter(|product| others.admits(product)).flat_map(|product| values_of(product));
         let choices = distinct(on_offer.chain(&chosen)).into_iter().map(|value| {
             let is_chosen = chosen.contains(&value);
             self.choice(&value, is_chosen, |filters| {
@@ -183,10 +144,7 @@ impl Filters {
                 }
             })
         });
-        Facet {
-            name: (*name).to_owned(),
-            choices: choices.collect(),
-        }
+        Facet { name: (*name).to_owned(), choices: choices.collect() }
     }
 }
 
@@ -195,26 +153,15 @@ impl Catalog {
         let filters = self.spelled(filters)?;
         let mut products = self.search(&filters.query);
 
-        let mut facets: Vec<_> = LIST_FILTERS
-            .iter()
-            .map(|list| filters.facet(list, &products))
-            .collect();
+        let mut facets: Vec<_> = LIST_FILTERS.iter().map(|list| filters.facet(list, &products)).collect();
         facets.retain(|facet| !facet.choices.is_empty());
-        let in_stock = filters.choice("In stock", filters.in_stock, |filters| {
-            filters.in_stock ^= true
-        });
-        facets.push(Facet {
-            name: "Stock".to_owned(),
-            choices: vec![in_stock],
-        });
+        let in_stock = filters.choice("In stock", filters.in_stock, |filters| filters.in_stock ^= true);
+        facets.push(Facet { name: "Stock".to_owned(), choices: vec![in_stock] });
         let sorts = [None].into_iter().chain(Sort::ALL.map(Some));
         let sorts = sorts
             .map(|sort| {
-                filters.choice(
-                    sort.map_or("Best match", Sort::label),
-                    sort == filters.sort,
-                    |filters| filters.sort = sort,
-                )
+                filters
+                    .choice(sort.map_or("Best match", Sort::label), sort == filters.sort, |filters| filters.sort = sort)
             })
             .collect();
 
@@ -222,11 +169,9 @@ impl Catalog {
         match filters.sort {
             Some(Sort::PriceAsc) => products.sort_by_key(|product| product.price),
             Some(Sort::PriceDesc) => products.sort_by_key(|product| Reverse(product.price)),
-            Some(Sort::Rating) => products.sort_by(|a, b| {
-                b.rating()
-                    .unwrap_or(0.0)
-                    .total_cmp(&a.rating().unwrap_or(0.0))
-            }),
+            Some(Sort::Rating) => {
+                products.sort_by(|a, b| b.rating().unwrap_or(0.0).total_cmp(&a.rating().unwrap_or(0.0)))
+            }
             None => {}
         }
         let title = match (filters.query.as_str(), filters.categories.as_slice()) {
@@ -234,31 +179,16 @@ impl Catalog {
             ("", categories) => categories.join(" & "),
             (query, _) => format!("Results for “{query}”"),
         };
-        let cards = products
-            .into_iter()
-            .map(|product| Card::new(product, &filters.colours))
-            .collect();
-        Ok(Listing {
-            title,
-            filters,
-            cards,
-            facets,
-            sorts,
-        })
+        let cards = products.into_iter().map(|product| Card::new(product, &filters.colours)).collect();
+        Ok(Listing { title, filters, cards, facets, sorts })
     }
 
     /// `filters` in the catalogue's spelling, or a refusal that lists the valid values.
     fn spelled(&self, mut filters: Filters) -> Result<Filters, Refusal> {
         if filters.query.chars().count() > LONGEST_QUERY {
-            return Err(Reason::InvalidInput.because(format!(
-                "A search can have at most {LONGEST_QUERY} characters."
-            )));
+            return Err(Reason::InvalidInput.because(format!("A search can have at most {LONGEST_QUERY} characters.")));
         }
-        if filters
-            .min_price
-            .zip(filters.max_price)
-            .is_some_and(|(least, most)| least > most)
-        {
+        if filters.min_price.zip(filters.max_price).is_some_and(|(least, most)| least > most) {
             return Err(Reason::InvalidInput.because("The lowest price is above the highest."));
         }
         filters.query = filters.query.trim().to_owned();

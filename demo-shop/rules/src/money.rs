@@ -33,17 +33,13 @@ impl Mul<u32> for Money {
     type Output = Self;
 
     fn mul(self, quantity: u32) -> Self {
-        Self {
-            cents: self.cents * i64::from(quantity),
-        }
+        Self { cents: self.cents * i64::from(quantity) }
     }
 }
 
 impl Sum for Money {
     fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
-        Self {
-            cents: amounts.map(|amount| amount.cents).sum(),
-        }
+        Self { cents: amounts.map(|amount| amount.cents).sum() }
     }
 }
 
@@ -58,32 +54,22 @@ impl Serialize for Money {
 
 impl<'de> Deserialize<'de> for Money {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        f64::deserialize(input).map(|units| Self {
-            cents: (units * 100.0).round() as i64,
-        })
+        f64::deserialize(input).map(|units| Self { cents: (units * 100.0).round() as i64 })
     }
 }
 
 /// Reads a price as people type it: `100`, `$19.99`, `19,99`, `1.299,00`, `1 299 USD`.
 pub(crate) fn read_price(typed: &str) -> Result<f64, Refusal> {
     let refuse = |why| Reason::InvalidInput.because(format!("The price “{typed}” {why}."));
-    let bare = typed
-        .to_lowercase()
-        .replace("usd", "")
-        .replace(|c: char| c.is_whitespace() || "$'’".contains(c), "");
+    let bare = typed.to_lowercase().replace("usd", "").replace(|c: char| c.is_whitespace() || "$'’".contains(c), "");
     let (whole, cents) = match bare.rsplit_once(['.', ',']) {
         Some((whole, cents)) if cents.len() <= 2 => (whole, cents),
         Some(_) if bare.matches(['.', ',']).count() == 1 => {
-            return Err(refuse(
-                "is ambiguous: leave out the thousands separator, and give at most two decimals",
-            ));
+            return Err(refuse("is ambiguous: leave out the thousands separator, and give at most two decimals"));
         }
         _ => (bare.as_str(), ""),
     };
-    let well_grouped = whole
-        .split(['.', ','])
-        .skip(1)
-        .all(|group| group.len() == 3);
+    let well_grouped = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
     let digits = format!("{}.{cents}", whole.replace(['.', ','], ""));
     let plain = digits.chars().all(|c| c == '.' || c.is_ascii_digit());
     digits

@@ -23,38 +23,22 @@ impl Page {
         let segments: Vec<_> = path
             .split('/')
             .filter(|segment| !segment.is_empty())
-            .map(|segment| {
-                percent_decode_str(segment)
-                    .decode_utf8_lossy()
-                    .to_lowercase()
-            })
+            .map(|segment| percent_decode_str(segment).decode_utf8_lossy().to_lowercase())
             .collect();
         let not_found = || Reason::NotFound.because(format!("There is no page at “{path}”."));
-        Ok(
-            match segments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                [] => Self::Home,
-                ["products" | "search"] => Self::Listing(read_query(query, Filters::default())?),
-                ["category", name] => Self::Listing(read_query(query, Filters::category(name))?),
-                ["product", id] => {
-                    let Filters {
-                        mut sizes,
-                        mut colours,
-                        ..
-                    } = read_query(query, Filters::default())?;
-                    Self::Product(
-                        id.to_owned(),
-                        Selection {
-                            size: sizes.pop(),
-                            colour: colours.pop(),
-                        },
-                    )
-                }
-                ["cart"] => Self::Cart,
-                ["checkout"] => Self::Checkout,
-                ["order", number] => Self::Order(number.parse().map_err(|_| not_found())?),
-                _ => return Err(not_found()),
-            },
-        )
+        Ok(match segments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [] => Self::Home,
+            ["products" | "search"] => Self::Listing(read_query(query, Filters::default())?),
+            ["category", name] => Self::Listing(read_query(query, Filters::category(name))?),
+            ["product", id] => {
+                let Filters { mut sizes, mut colours, .. } = read_query(query, Filters::default())?;
+                Self::Product(id.to_owned(), Selection { size: sizes.pop(), colour: colours.pop() })
+            }
+            ["cart"] => Self::Cart,
+            ["checkout"] => Self::Checkout,
+            ["order", number] => Self::Order(number.parse().map_err(|_| not_found())?),
+            _ => return Err(not_found()),
+        })
     }
 
     pub fn product(id: &str) -> Self {
@@ -66,22 +50,13 @@ impl Page {
         if fields.is_empty() {
             return path;
         }
-        format!(
-            "{path}?{}",
-            form_urlencoded::Serializer::new(String::new())
-                .extend_pairs(fields)
-                .finish()
-        )
+        format!("{path}?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish())
     }
 
     /// The address as a GET form needs it: its action and its fields.
     pub fn path_and_fields(&self) -> (String, Vec<(&'static str, String)>) {
-        let under = |folder, name: &str| {
-            format!(
-                "/{folder}/{}",
-                utf8_percent_encode(&name.to_lowercase(), NON_ALPHANUMERIC)
-            )
-        };
+        let under =
+            |folder, name: &str| format!("/{folder}/{}", utf8_percent_encode(&name.to_lowercase(), NON_ALPHANUMERIC));
         let mut fields = Vec::new();
         let path = match self {
             Self::Home => "/".to_owned(),
@@ -89,26 +64,17 @@ impl Page {
             Self::Checkout => "/checkout".to_owned(),
             Self::Order(number) => format!("/order/{number}"),
             Self::Product(id, Selection { size, colour }) => {
-                fields = vec![
-                    ("size", size.clone().unwrap_or_default()),
-                    ("colour", colour.clone().unwrap_or_default()),
-                ];
+                fields =
+                    vec![("size", size.clone().unwrap_or_default()), ("colour", colour.clone().unwrap_or_default())];
                 under("product", id)
             }
             Self::Listing(filters) => {
-                let (path, categories) =
-                    match (filters.query.as_str(), filters.categories.as_slice()) {
-                        ("", [only]) if !only.is_empty() => {
-                            (under("category", only), String::new())
-                        }
-                        ("", all) => ("/products".to_owned(), all.join(",")),
-                        (_, all) => ("/search".to_owned(), all.join(",")),
-                    };
-                let price = |bound: Option<f64>| {
-                    bound
-                        .map(|units| ((units * 100.0).round() / 100.0).to_string())
-                        .unwrap_or_default()
+                let (path, categories) = match (filters.query.as_str(), filters.categories.as_slice()) {
+                    ("", [only]) if !only.is_empty() => (under("category", only), String::new()),
+                    ("", all) => ("/products".to_owned(), all.join(",")),
+                    (_, all) => ("/search".to_owned(), all.join(",")),
                 };
+                let price = |bound: Option<f64>| bound.map(|units| units.to_string()).unwrap_or_default();
                 fields = vec![
                     ("q", filters.query.clone()),
                     ("category", categories),
@@ -117,10 +83,7 @@ impl Page {
                     ("colour", filters.colours.join(",")),
                     ("minPrice", price(filters.min_price)),
                     ("maxPrice", price(filters.max_price)),
-                    (
-                        "inStock",
-                        if filters.in_stock { "true" } else { "" }.to_owned(),
-                    ),
+                    ("inStock", if filters.in_stock { "true" } else { "" }.to_owned()),
                     ("sort", filters.sort.map_or("", Sort::name).to_owned()),
                 ];
                 path
@@ -145,8 +108,7 @@ fn read_query(query: &str, mut filters: Filters) -> Result<Filters, Refusal> {
             "maxprice" => filters.max_price = Some(read_price(&value)?),
             "instock" => {
                 let answers = ["true", "yes", "on", "1", "false", "no", "off", "0"];
-                filters.in_stock =
-                    answers[..4].contains(&choose("inStock value", &value, &answers)?);
+                filters.in_stock = answers[..4].contains(&choose("inStock value", &value, &answers)?);
             }
             "sort" => {
                 let names = Sort::ALL.map(Sort::name);

@@ -20,11 +20,20 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal {
-            code: self,
-            message: message.into(),
+    /// As it is written in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InvalidInput => "invalid_input",
+            Self::NotFound => "not_found",
+            Self::OutOfStock => "out_of_stock",
+            Self::EmptyCart => "empty_cart",
+            Self::CartChanged => "cart_changed",
+            Self::Unavailable => "unavailable",
         }
+    }
+
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { code: self, message: message.into() }
     }
 }
 

@@ -1,9 +1,7 @@
 //! What a page shows. The Yew app and the server's templates draw the same `Screen`.
 
 use crate::text::key;
-use crate::{
-    Cart, Catalog, Category, Filters, Listing, Order, Page, Product, Reason, Refusal, Selection,
-};
+use crate::{Cart, Catalog, Category, Filters, Listing, Order, Page, Product, Reason, Refusal, Selection};
 use serde::{Deserialize, Serialize};
 
 const FEATURED: [&str; 8] = ["p1", "p3", "p15", "p36", "p22", "p29", "p2", "p38"];
@@ -39,14 +37,8 @@ pub struct Card {
 
 impl Card {
     pub(crate) fn new(product: &Product, colours: &[String]) -> Self {
-        let colour = colours
-            .iter()
-            .find(|colour| product.colours.contains(colour))
-            .cloned();
-        Self {
-            product: product.clone(),
-            selection: Selection { size: None, colour },
-        }
+        let colour = colours.iter().find(|colour| product.colours.contains(colour)).cloned();
+        Self { product: product.clone(), selection: Selection { size: None, colour } }
     }
 
     pub fn url(&self) -> String {
@@ -69,11 +61,7 @@ impl Content {
 
     /// The search that led here, if any.
     pub fn query(&self) -> &str {
-        if let Self::Listing(listing) = self {
-            &listing.filters.query
-        } else {
-            ""
-        }
+        if let Self::Listing(listing) = self { &listing.filters.query } else { "" }
     }
 
     /// Whether the page belongs under `category` in the menu.
@@ -90,9 +78,7 @@ impl Content {
         let page = match self {
             Self::Home(_) => Page::Home,
             Self::Listing(listing) => Page::Listing(listing.filters.clone()),
-            Self::Product(product, selection) => {
-                Page::Product(product.id.clone(), selection.clone())
-            }
+            Self::Product(product, selection) => Page::Product(product.id.clone(), selection.clone()),
             Self::Cart => Page::Cart,
             Self::Checkout => Page::Checkout,
             Self::Order(order) => Page::Order(order.number),
@@ -110,12 +96,9 @@ impl Catalog {
         find_order: impl FnOnce(u32) -> Result<Order, Refusal>,
     ) -> Result<Content, Refusal> {
         Ok(match page {
-            Page::Home => Content::Home(
-                FEATURED
-                    .iter()
-                    .filter_map(|id| Some(Card::new(self.product(id).ok()?, &[])))
-                    .collect(),
-            ),
+            Page::Home => {
+                Content::Home(FEATURED.iter().filter_map(|id| Some(Card::new(self.product(id).ok()?, &[]))).collect())
+            }
             Page::Listing(filters) => Content::Listing(self.list(filters)?.into()),
             Page::Product(id, wanted) => {
                 let product = self.product(&id)?;
@@ -139,21 +122,16 @@ impl Catalog {
             ("cart", Page::Cart),
             ("checkout", Page::Checkout),
         ];
-        let categories = self.categories.iter().map(|category| {
-            (
-                category.name.as_str(),
-                Page::Listing(Filters::category(&category.name)),
-            )
-        });
+        let categories = self
+            .categories
+            .iter()
+            .map(|category| (category.name.as_str(), Page::Listing(Filters::category(&category.name))));
         let (names, mut pages): (Vec<_>, Vec<_>) = pages.into_iter().chain(categories).unzip();
         if let Some(index) = names.iter().position(|name| key(name) == key(place)) {
             return Ok(pages.swap_remove(index));
         }
         self.product(place)
             .map(|_| Page::product(place))
-            .map_err(|no_product| {
-                Reason::NotFound
-                    .because(format!("{no_product} Other places: {}.", names.join(", ")))
-            })
+            .map_err(|no_product| Reason::NotFound.because(format!("{no_product} Other places: {}.", names.join(", "))))
     }
 }

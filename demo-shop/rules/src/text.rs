@@ -4,41 +4,22 @@ use crate::{Reason, Refusal};
 use rust_stemmers::{Algorithm, Stemmer};
 
 const FILLERS: [&str; 8] = ["a", "an", "and", "for", "in", "of", "the", "with"];
-const SPELLINGS: [(&str, &str); 4] = [
-    ("mice", "mouse"),
-    ("scarves", "scarf"),
-    ("gray", "grey"),
-    ("color", "colour"),
-];
-const SIZES: [(&str, &str); 5] = [
-    ("small", "s"),
-    ("medium", "m"),
-    ("large", "l"),
-    ("extralarge", "xl"),
-    ("xlarge", "xl"),
-];
+const SPELLINGS: [(&str, &str); 4] = [("mice", "mouse"), ("scarves", "scarf"), ("gray", "grey"), ("color", "colour")];
+const SIZES: [(&str, &str); 5] =
+    [("small", "s"), ("medium", "m"), ("large", "l"), ("extralarge", "xl"), ("xlarge", "xl")];
 
 /// Lower-case words without accents or punctuation.
 pub(crate) fn words(text: &str) -> Vec<String> {
     let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
-    plain
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+    plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 fn respell<'a>(word: &'a str, table: &[(&str, &'a str)]) -> &'a str {
-    table
-        .iter()
-        .find(|(from, _)| *from == word)
-        .map_or(word, |(_, to)| to)
+    table.iter().find(|(from, _)| *from == word).map_or(word, |(_, to)| to)
 }
 
 fn stem(word: &str) -> String {
-    Stemmer::create(Algorithm::English)
-        .stem(respell(word, &SPELLINGS))
-        .into_owned()
+    Stemmer::create(Algorithm::English).stem(respell(word, &SPELLINGS)).into_owned()
 }
 
 /// The same for every spelling of one name.
@@ -55,13 +36,7 @@ pub(crate) struct Term {
 pub(crate) fn terms(query: &str) -> Vec<Term> {
     let mut words = words(query);
     words.retain(|word| !FILLERS.contains(&word.as_str()));
-    words
-        .into_iter()
-        .map(|word| Term {
-            stem: stem(&word),
-            word,
-        })
-        .collect()
+    words.into_iter().map(|word| Term { stem: stem(&word), word }).collect()
 }
 
 impl Term {
@@ -71,31 +46,21 @@ impl Term {
         words
             .iter()
             .filter(|word| word.starts_with(initial))
-            .any(|word| {
-                (self.word.len() > 2 && word.starts_with(&self.word)) || stem(word) == self.stem
-            })
+            .any(|word| (self.word.len() > 2 && word.starts_with(&self.word)) || stem(word) == self.stem)
     }
 }
 
 /// The one of `choices` that `wanted` spells, or a refusal that lists them.
-pub(crate) fn choose<'a, S: AsRef<str>>(
-    what: &str,
-    wanted: &str,
-    choices: &'a [S],
-) -> Result<&'a str, Refusal> {
+pub(crate) fn choose<'a, S: AsRef<str>>(what: &str, wanted: &str, choices: &'a [S]) -> Result<&'a str, Refusal> {
     let choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
     let wanted_key = key(wanted);
-    choices
-        .iter()
-        .copied()
-        .find(|choice| key(choice) == wanted_key)
-        .ok_or_else(|| {
-            let advice = match choices[..] {
-                [] => "Leave it out".to_owned(),
-                _ => format!("Choose from: {}", choices.join(", ")),
-            };
-            Reason::NotFound.because(format!("There is no {what} “{wanted}”. {advice}."))
-        })
+    choices.iter().copied().find(|choice| key(choice) == wanted_key).ok_or_else(|| {
+        let advice = match choices[..] {
+            [] => "Leave it out".to_owned(),
+            _ => format!("Choose from: {}", choices.join(", ")),
+        };
+        Reason::NotFound.because(format!("There is no {what} “{wanted}”. {advice}."))
+    })
 }
 
 /// "1 item", "2 items".
@@ -113,9 +78,7 @@ pub fn read_quantity(typed: &str) -> Result<u32, Refusal> {
         Some((whole, "" | "0" | "00")) => whole,
         _ => plain.trim(),
     };
-    whole.parse().map_err(|_| {
-        Reason::InvalidInput.because(format!(
-            "The quantity “{typed}” is not a whole number such as 2."
-        ))
-    })
+    whole
+        .parse()
+        .map_err(|_| Reason::InvalidInput.because(format!("The quantity “{typed}” is not a whole number such as 2.")))
 }

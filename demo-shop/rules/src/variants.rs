@@ -62,20 +62,14 @@ impl Selection {
                 _ => &mut selection.colour,
             };
             if slot.replace(value.clone()).is_some() {
-                return Err(
-                    Reason::InvalidInput.because(format!("The option “{name}” is given twice."))
-                );
+                return Err(Reason::InvalidInput.because(format!("The option “{name}” is given twice.")));
             }
         }
         Ok(selection)
     }
 
     fn values(&self) -> Vec<&str> {
-        [&self.size, &self.colour]
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
-            .collect()
+        [&self.size, &self.colour].into_iter().flatten().map(String::as_str).collect()
     }
 
     fn allows(&self, variant: &Variant) -> bool {
@@ -98,42 +92,23 @@ impl Product {
         let mut variants = Vec::new();
         for size in or_none(&self.sizes) {
             for colour in or_none(&self.colours) {
-                let options = Selection {
-                    size: size.clone(),
-                    colour,
-                };
-                let id = [vec![self.id.as_str()], options.values()]
-                    .concat()
-                    .join("-")
-                    .to_lowercase()
-                    .replace(' ', "");
-                variants.push(Variant {
-                    stock: stock_of(&id),
-                    id,
-                    options,
-                });
+                let options = Selection { size: size.clone(), colour };
+                let id = [vec![self.id.as_str()], options.values()].concat().join("-").to_lowercase().replace(' ', "");
+                variants.push(Variant { stock: stock_of(&id), id, options });
             }
         }
         variants
     }
 
     pub(crate) fn variant_with_id(&self, id: &str) -> Option<&Variant> {
-        self.variants
-            .iter()
-            .find(|variant| variant.id.eq_ignore_ascii_case(id.trim()))
+        self.variants.iter().find(|variant| variant.id.eq_ignore_ascii_case(id.trim()))
     }
 
     /// `wanted` in the catalogue's spelling. If `id` is a variant's, that fills in what `wanted` leaves open.
     pub(crate) fn select(&self, id: &str, wanted: &Selection) -> Result<Selection, Refusal> {
-        let implied = self
-            .variant_with_id(id)
-            .map(|variant| variant.options.clone())
-            .unwrap_or_default();
+        let implied = self.variant_with_id(id).map(|variant| variant.options.clone()).unwrap_or_default();
         let spell = |what, wanted: &Option<String>, values| {
-            wanted
-                .as_ref()
-                .map(|wanted| choose::<String>(what, wanted, values).map(str::to_owned))
-                .transpose()
+            wanted.as_ref().map(|wanted| choose::<String>(what, wanted, values).map(str::to_owned)).transpose()
         };
         Ok(Selection {
             size: spell("size", &wanted.size, &self.sizes)?.or(implied.size),
@@ -143,35 +118,17 @@ impl Product {
 
     /// The variant that `selection` names in full.
     pub(crate) fn variant(&self, selection: &Selection) -> Result<&Variant, Refusal> {
-        self.variants
-            .iter()
-            .find(|variant| variant.options == *selection)
-            .ok_or_else(|| {
-                let open = [
-                    ("size", &selection.size, &self.sizes),
-                    ("colour", &selection.colour, &self.colours),
-                ];
-                let open = open
-                    .iter()
-                    .filter(|(_, chosen, values)| chosen.is_none() && !values.is_empty());
-                let open: Vec<_> = open
-                    .map(|(name, _, values)| format!("a {name} ({})", values.join(", ")))
-                    .collect();
-                Reason::InvalidInput.because(format!(
-                    "Choose {} for {}.",
-                    open.join(" and "),
-                    self.name
-                ))
-            })
+        self.variants.iter().find(|variant| variant.options == *selection).ok_or_else(|| {
+            let open = [("size", &selection.size, &self.sizes), ("colour", &selection.colour, &self.colours)];
+            let open = open.iter().filter(|(_, chosen, values)| chosen.is_none() && !values.is_empty());
+            let open: Vec<_> = open.map(|(name, _, values)| format!("a {name} ({})", values.join(", "))).collect();
+            Reason::InvalidInput.because(format!("Choose {} for {}.", open.join(" and "), self.name))
+        })
     }
 
     /// How many there are of the variants that `selection` leaves open.
     pub fn stock(&self, selection: &Selection) -> u32 {
-        self.variants
-            .iter()
-            .filter(|variant| selection.allows(variant))
-            .map(|variant| variant.stock)
-            .sum()
+        self.variants.iter().filter(|variant| selection.allows(variant)).map(|variant| variant.stock).sum()
     }
 
     pub fn stock_label(&self, selection: &Selection) -> String {
@@ -184,11 +141,7 @@ impl Product {
 
     /// "Comet T-Shirt (M / Navy)".
     pub fn variant_name(&self, variant: &Variant) -> String {
-        if self.has_options() {
-            format!("{} ({})", self.name, variant.options.label())
-        } else {
-            self.name.clone()
-        }
+        if self.has_options() { format!("{} ({})", self.name, variant.options.label()) } else { self.name.clone() }
     }
 
     pub fn option_groups(&self, current: &Selection) -> Vec<OptionGroup> {
@@ -203,18 +156,12 @@ impl Product {
                     selection,
                 }
             };
-            OptionGroup {
-                name,
-                values: values.iter().map(value).collect(),
-            }
+            OptionGroup { name, values: values.iter().map(value).collect() }
         };
         let groups = [
             group("Size", &self.sizes, |chosen| &mut chosen.size),
             group("Colour", &self.colours, |chosen| &mut chosen.colour),
         ];
-        groups
-            .into_iter()
-            .filter(|group| !group.values.is_empty())
-            .collect()
+        groups.into_iter().filter(|group| !group.values.is_empty()).collect()
     }
 }

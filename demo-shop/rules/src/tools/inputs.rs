@@ -82,24 +82,8 @@ pub struct Destination {
 }
 
 impl From<Search> for Filters {
-    fn from(
-        Search {
-            query,
-            category,
-            max_price,
-            sort,
-        }: Search,
-    ) -> Self {
-        Self {
-            query: query.unwrap_or_default(),
-            ..Filter {
-                category,
-                max_price,
-                sort,
-                ..Filter::default()
-            }
-            .into()
-        }
+    fn from(Search { query, category, max_price, sort }: Search) -> Self {
+        Self { query: query.unwrap_or_default(), ..Filter { category, max_price, sort, ..Filter::default() }.into() }
     }
 }
 
@@ -107,19 +91,15 @@ impl From<Filter> for Filters {
     fn from(filter: Filter) -> Self {
         // Prices are whole cents, so rounding a bound inward admits the same products.
         const SLACK: f64 = 1e-6;
+        let cents = |units: f64| units.min(1e9) * 100.0;
         Self {
             query: String::new(),
             categories: Vec::from_iter(filter.category),
             brands: Vec::from_iter(filter.brand),
             sizes: Vec::from_iter(filter.size),
             colours: Vec::from_iter(filter.colour),
-            min_price: filter
-                .min_price
-                .filter(|least| *least > 0.0)
-                .map(|least| (least * 100.0 - SLACK).ceil() / 100.0),
-            max_price: filter
-                .max_price
-                .map(|most| (most * 100.0 + SLACK).floor() / 100.0),
+            min_price: filter.min_price.filter(|least| *least > 0.0).map(|least| (cents(least) - SLACK).ceil() / 100.0),
+            max_price: filter.max_price.map(|most| (cents(most) + SLACK).floor() / 100.0),
             in_stock: filter.in_stock.unwrap_or(false),
             sort: filter.sort,
         }

@@ -34,24 +34,8 @@ pub struct Hit {
 
 impl From<&Product> for Hit {
     fn from(product: &Product) -> Self {
-        let Product {
-            id,
-            name,
-            price,
-            description,
-            sizes,
-            colours,
-            ..
-        } = product.clone();
-        Self {
-            id,
-            name,
-            price,
-            description: Some(description),
-            sizes,
-            colours,
-            sold_out: !product.in_stock(),
-        }
+        let Product { id, name, price, description, sizes, colours, .. } = product.clone();
+        Self { id, name, price, description: Some(description), sizes, colours, sold_out: !product.in_stock() }
     }
 }
 
@@ -60,27 +44,15 @@ impl From<&Listing> for Found {
         let note = match listing.cards.len() {
             0 => Some("Nothing matches. Try fewer words or filters.".to_owned()),
             ..=MOST_RESULTS => None,
-            all => Some(format!(
-                "The first {MOST_RESULTS} of {all}. Narrow or sort to see others."
-            )),
+            all => Some(format!("The first {MOST_RESULTS} of {all}. Narrow or sort to see others.")),
         };
-        Self {
-            results: listing
-                .cards
-                .iter()
-                .take(MOST_RESULTS)
-                .map(|card| Hit::from(&card.product))
-                .collect(),
-            note,
-        }
+        Self { results: listing.cards.iter().take(MOST_RESULTS).map(|card| Hit::from(&card.product)).collect(), note }
     }
 }
 
 impl Found {
     pub fn without_descriptions(mut self) -> Self {
-        self.results
-            .iter_mut()
-            .for_each(|hit| hit.description = None);
+        self.results.iter_mut().for_each(|hit| hit.description = None);
         self
     }
 }
@@ -99,24 +71,9 @@ pub struct Details {
 
 impl From<&Product> for Details {
     fn from(product: &Product) -> Self {
-        let Product {
-            brand,
-            category,
-            variants,
-            reviews,
-            ..
-        } = product.clone();
-        let stock = variants
-            .into_iter()
-            .map(|variant| (variant.id, variant.stock))
-            .collect();
-        Self {
-            product: product.into(),
-            brand,
-            category,
-            stock,
-            reviews,
-        }
+        let Product { brand, category, variants, reviews, .. } = product.clone();
+        let stock = variants.into_iter().map(|variant| (variant.id, variant.stock)).collect();
+        Self { product: product.into(), brand, category, stock, reviews }
     }
 }
 
@@ -136,10 +93,7 @@ impl From<&Screen> for Categories {
         let categories = screen.categories.iter().cloned();
         Self {
             categories: categories
-                .map(|category| CategorySummary {
-                    name: category.name,
-                    description: category.tagline,
-                })
+                .map(|category| CategorySummary { name: category.name, description: category.tagline })
                 .collect(),
         }
     }
@@ -159,10 +113,7 @@ impl From<&Listing> for FilterValues {
     fn from(listing: &Listing) -> Self {
         let values = |name| {
             let facet = listing.facets.iter().filter(|facet| facet.name == name);
-            facet
-                .flat_map(|facet| &facet.choices)
-                .map(|choice| choice.label.clone())
-                .collect()
+            facet.flat_map(|facet| &facet.choices).map(|choice| choice.label.clone()).collect()
         };
         let prices = || listing.cards.iter().map(|card| card.product.price);
         Self {
@@ -210,27 +161,14 @@ pub struct LineSummary {
 
 impl From<&Cart> for CartSummary {
     fn from(cart: &Cart) -> Self {
-        let lines = cart.lines.iter().cloned().map(
-            |Line {
-                 id,
-                 name,
-                 quantity,
-                 price,
-                 shortage,
-                 ..
-             }| LineSummary {
-                id,
-                name,
-                quantity,
-                price,
-                shortage,
-            },
-        );
-        Self {
-            lines: lines.collect(),
-            total: Line::total(&cart.lines),
-            cart_count: cart.count(),
-        }
+        let lines = cart.lines.iter().cloned().map(|Line { id, name, quantity, price, shortage, .. }| LineSummary {
+            id,
+            name,
+            quantity,
+            price,
+            shortage,
+        });
+        Self { lines: lines.collect(), total: Line::total(&cart.lines), cart_count: cart.count() }
     }
 }
 
@@ -248,12 +186,7 @@ impl Receipt {
     pub fn new(order: &Order, repeated: bool) -> Self {
         let when = if repeated { "was already" } else { "is" };
         let message = format!("Order {} {when} placed. {NO_PAYMENT}", order.number);
-        Self {
-            ok: true,
-            message,
-            order_id: order.number,
-            total: Line::total(&order.lines),
-        }
+        Self { ok: true, message, order_id: order.number, total: Line::total(&order.lines) }
     }
 }
 
@@ -273,11 +206,7 @@ impl From<&Screen> for Place {
             Content::Listing(listing) => Some(Found::from(&**listing).without_descriptions()),
             _ => None,
         };
-        Self {
-            url: screen.url.clone(),
-            title: screen.content.title(),
-            listed,
-        }
+        Self { url: screen.url.clone(), title: screen.content.title(), listed }
     }
 }
 
@@ -291,11 +220,7 @@ pub struct ShopContext {
 
 impl From<&Screen> for ShopContext {
     fn from(screen: &Screen) -> Self {
-        Self {
-            currency: Money::CURRENCY,
-            page: screen.into(),
-            cart_count: screen.cart.count(),
-        }
+        Self { currency: Money::CURRENCY, page: screen.into(), cart_count: screen.cart.count() }
     }
 }
 
@@ -304,4 +229,14 @@ impl From<&Screen> for ShopContext {
 pub enum Selected {
     Shown { url: String, stock: u32 },
     Added(Added),
+}
+
+impl From<&Screen> for Selected {
+    fn from(screen: &Screen) -> Self {
+        let stock = match &screen.content {
+            Content::Product(product, selection) => product.stock(selection),
+            _ => 0,
+        };
+        Self::Shown { url: screen.url.clone(), stock }
+    }
 }

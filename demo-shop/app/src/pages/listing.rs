@@ -1,0 +1,110 @@
+use crate::shop::{Shop, use_shop};
+use crate::widgets::{Link, breadcrumbs, dead_end, field, picture, price_row, swatch};
+use comet_rules::{Card, Choice, Filters, Listing, Selection, counted};
+use yew::prelude::*;
+
+pub fn page(shop: &Shop, listing: &Listing) -> Html {
+    let Listing { title, filters, cards, facets, sorts } = listing;
+    html! {
+        <>
+            { breadcrumbs(None, title) }
+            <h1>{ title }</h1>
+            <div class="listing">
+                <section class="filters" aria-label="Filters">
+                    for facet in facets {
+                        <div key={facet.name.as_str()}><h2>{ &facet.name }</h2>{ chips(&facet.choices) }</div>
+                    }
+                    <PriceForm filters={filters.clone()} />
+                    if filters.cleared() != *filters {
+                        <Link to={filters.cleared().url()}>{ "Clear filters" }</Link>
+                    }
+                </section>
+                <section aria-labelledby="found">
+                    <div class="toolbar">
+                        <h2 id="found" aria-live="polite">{ counted(cards.len(), "product") }</h2>
+                        <nav aria-label="Sort">{ chips(sorts) }</nav>
+                    </div>
+                    if cards.is_empty() {
+                        { dead_end("Nothing matches. Try fewer words or filters.") }
+                    } else {
+                        { grid(shop, cards) }
+                    }
+                </section>
+            </div>
+        </>
+    }
+}
+
+fn chips(choices: &[Choice]) -> Html {
+    html! {
+        <ul class="chips">
+            for Choice { label, chosen, url } in choices {
+                <li key={label.as_str()}>
+                    <Link to={url.clone()} class="chip" current={*chosen} keep_focus=true>{ swatch(label) }{ label }</Link>
+                </li>
+            }
+        </ul>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct PriceProps {
+    filters: Filters,
+}
+
+#[component]
+fn PriceForm(PriceProps { filters }: &PriceProps) -> Html {
+    let form = use_node_ref();
+    let onsubmit = use_shop().on({
+        let (form, filters) = (form.clone(), filters.clone());
+        async move |shop, _| {
+            // The browser has checked that each box is empty or holds a number.
+            let bound = |name| field(&form, name)?.parse().ok();
+            shop.open(Filters { min_price: bound("minPrice"), max_price: bound("maxPrice"), ..filters }.url()).await
+        }
+    });
+    let input = |name: &'static str, placeholder: &'static str, label: &'static str, bound: Option<f64>| {
+        let value = bound.map(|units| units.to_string()).unwrap_or_default();
+        html! { <input type="number" {name} min="0" step="0.01" {placeholder} aria-label={label} {value} /> }
+    };
+    html! {
+        <form class="price-range" ref={form} {onsubmit}>
+            <h2>{ "Price" }</h2>
+            { input("minPrice", "Min", "Lowest price", filters.min_price) }
+            { input("maxPrice", "Max", "Highest price", filters.max_price) }
+            <button class="button quiet">{ "Apply" }</button>
+        </form>
+    }
+}
+
+pub fn grid(shop: &Shop, cards: &[Card]) -> Html {
+    html! {
+        <ul class="grid">
+            for card @ Card { product, selection } in cards {
+                <li class="card" key={product.id.as_str()}>
+                    <Link to={card.url()}>{ picture(product, selection) }<h3>{ &product.name }</h3></Link>
+                    <div class="price-row brand-row">
+                        <p class="brand">{ &product.brand }</p>
+                        <div class="swatches">for colour in &product.colours { { swatch(colour) } }</div>
+                    </div>
+                    { price_row(product) }
+                    { quick_add(shop, card) }
+                </li>
+            }
+        </ul>
+    }
+}
+
+fn quick_add(shop: &Shop, card: &Card) -> Html {
+    let id = card.product.id.clone();
+    let onclick = shop.on(async move |shop, _| shop.add(id, Selection::default(), 1).await);
+    html! {
+        if !card.product.in_stock() {
+            <button class="button quiet" disabled=true>{ "Sold out" }</button>
+        } else if card.product.has_options() {
+            <Link to={card.url()} class="button quiet">{ "Choose options" }</Link>
+        } else {
+            <button class="button quiet" {onclick}>{ "Add to cart" }</button>
+        }
+    }
+}

@@ -1,0 +1,139 @@
+use comet_rules::tools::{Filter, Found};
+use comet_rules::{Catalog, Content, Filters, Money, Page, Reason, Refusal, colour_code};
+
+fn content(place: &str) -> Result<Content, Refusal> {
+    let catalog = Catalog::sample();
+    catalog.content(catalog.locate(place)?, |_| unreachable!("no test asks for an order"))
+}
+
+fn ids(url: &str) -> Vec<String> {
+    let Ok(Content::Listing(listing)) = content(url) else { panic!("{url} is not a listing") };
+    listing.cards.into_iter().map(|card| card.product.id).collect()
+}
+
+fn search(query: &str) -> Vec<String> {
+    ids(&Filters { query: query.to_owned(), ..Filters::default() }.url())
+}
+
+#[test]
+fn every_product_can_be_found_and_drawn() {
+    let catalog = Catalog::sample();
+    for (index, product) in catalog.products.iter().enumerate() {
+        assert_eq!(product.id, format!("p{}", index + 1));
+        assert_eq!(catalog.product(&product.name.to_uppercase()).unwrap().id, product.id);
+        assert!(search(&product.name).contains(&product.id), "{}", product.name);
+        assert!(product.colours.iter().chain([&product.drawing.1]).all(|name| colour_code(name).is_some()));
+    }
+}
+
+#[test]
+fn one_result_holds_any_whole_category() {
+    let catalog = Catalog::sample();
+    for category in &catalog.categories {
+        let found = Found::from(&catalog.list(Filters::category(&category.name)).unwrap());
+        assert_eq!(found.note, None, "{}", category.name);
+    }
+    let everything = Found::from(&catalog.list(Filters::default()).unwrap());
+    assert!(everything.note.unwrap().starts_with("The first 8 of 42"));
+}
+
+#[test]
+fn search_forgives_case_accents_plurals_and_order() {
+    for (expected, queries) in [
+        ("p4", &["wireless keyboard", "KEYBOARDS  Wireless", "a keyboard, wireless"][..]),
+        ("p31", &["café crème", "creme CAFE", "cre\u{300}me"]),
+        ("p2", &["wireless mice", "ＷＩＲＥＬＥＳＳ mouse"]),
+        ("p15", &["t-shirts", "tshirt", "T shirt", "red tee"]),
+        ("p16", &["hoodies"]),
+        ("p21", &["scarves"]),
+        ("p37", &["10x50", "binocular"]),
+    ] {
+        for query in queries {
+            assert_eq!(search(query), [expected], "{query}");
+        }
+    }
+    assert_eq!(search("headphones"), ["p3", "p14", "p9"], "matches in the name come first");
+    assert!(search("?!").is_empty());
+}
+
+#[test]
+fn filters_combine_and_sort() {
+    assert_eq!(ids("/category/desk?brand=luna&sort=price_desc"), ["p4", "p2"]);
+    assert_eq!(ids("/products?category=Desk,Audio&minPrice=189&sort=price_asc"), ["p3", "p12", "p7"]);
+    assert_eq!(ids("/category/apparel?size=M&colour=Orange"), ["p16"]);
+    assert!(ids("/category/apparel?size=M&colour=Orange&inStock=true").is_empty());
+}
+
+#[test]
+fn an_address_has_one_usual_spelling() {
+    for (typed, usual) in [
+        ("/Category/BAG/?Color=GRAY&utm_source=x", "/category/bags?colour=Grey"),
+        ("/products?category=desk;+AUDIO&category=Desk", "/products?category=Desk%2CAudio"),
+        ("/products?sort=PRICE-DESC&in_stock=Yes&maxPrice=", "/products?inStock=true&sort=price_desc"),
+        ("/product/P15?size=medium", "/product/p15?size=M"),
+        ("/product/p33-750ml-teal", "/product/p33?size=750+ml&colour=Teal"),
+        ("moon mugs", "/product/p30"),
+        (" audio ", "/category/audio"),
+        ("Check out", "/checkout"),
+    ] {
+        assert_eq!(content(typed).unwrap().url().unwrap(), usual);
+        assert_eq!(content(usual), content(typed));
+    }
+}
+
+#[test]
+fn a_wrong_choice_lists_the_right_ones() {
+    for (place, advice) in [
+        ("/category/toys", "Desk, Audio, Apparel, Bags, Kitchen, Stargazing"),
+        ("/products?sort=newest", "price_asc, price_desc, rating"),
+        ("/product/p15?size=XXL", "S, M, L, XL"),
+        ("/product/p1?size=M", "Leave it out"),
+        ("/product/keyboard", "p1 (Orbit Mechanical Keyboard), p4"),
+        ("https://example.com/", "home, products, cart, checkout, Desk"),
+    ] {
+        let refusal = content(place).unwrap_err();
+        assert_eq!(refusal.code, Reason::NotFound);
+        assert!(refusal.message.contains(advice), "{refusal}");
+    }
+}
+
+#[test]
+fn prices_are_read_as_typed_or_refused() {
+    let read = |typed: &str| Page::parse(&format!("/products?maxPrice={typed}"));
+    for (typed, units) in [
+        ("100", 100.0),
+        ("$19.99", 19.99),
+        ("19,99", 19.99),
+        ("1.299,00", 1299.0),
+        ("$1,299.5", 1299.5),
+        ("1+299+USD", 1299.0),
+    ] {
+        assert_eq!(read(typed), Ok(Page::Listing(Filters { max_price: Some(units), ..Filters::default() })));
+    }
+    assert!(read("1,299").unwrap_err().message.contains("ambiguous"));
+    for typed in ["cheap", "-5", "1e3", "NaN", "1.2.3", ".", "€20"] {
+        assert_eq!(read(typed).unwrap_err().code, Reason::InvalidInput, "{typed}");
+    }
+}
+
+#[test]
+fn a_price_bound_is_exact_to_the_cent() {
+    let torch_within = |min_price, max_price| {
+        ids(&Filters::from(Filter { min_price, max_price, ..Filter::default() }).url()).contains(&"p40".to_owned())
+    };
+    assert!(torch_within(Some(19.99), Some(19.99)));
+    assert!(torch_within(Some(0.0), Some(1e308)));
+    assert!(!torch_within(None, Some(19.989)));
+    assert!(!torch_within(Some(19.991), None));
+}
+
+#[test]
+fn money_is_whole_units_in_json_and_survives_the_trip() {
+    let json = |cents| serde_json::to_string(&Money { cents }).unwrap();
+    assert_eq!([json(12900), json(2450), json(5997)], ["129", "24.5", "59.97"]);
+    for cents in (0..200_000).step_by(7) {
+        assert_eq!(serde_json::from_str::<Money>(&json(cents)).unwrap().cents, cents);
+    }
+    let shown = [5, 99_900, 100_000, 123_456_789].map(|cents| Money { cents }.to_string());
+    assert_eq!(shown, ["$0.05", "$999.00", "$1,000.00", "$1,234,567.89"]);
+}

@@ -1,0 +1,51 @@
+// What the shop's tests share: a fresh shop for each test, and an agent's and a person's moves.
+import assert from 'node:assert/strict';
+import { startShop } from '../support/shop.mjs';
+
+export async function freshShop(test) {
+  const shop = await startShop();
+  test.after(() => shop.close());
+  return shop;
+}
+
+/** Opens `url` as a new visitor. The test fails on a console error, unless it empties `page.problems`. */
+export async function visit(test, env, url, options) {
+  const page = await env.open(url, options);
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(page.problems, []);
+  });
+  await page.waitForSelector('h1');
+  return page;
+}
+
+export const call = (page, name, input = {}) => page.evaluate(([name, input]) => document.modelContext.callTool(name, input), [name, input]);
+
+/** An error result as "code: text". */
+export function failure(result) {
+  assert.equal(result.isError, true, JSON.stringify(result));
+  return `${result.code}: ${result.content[0].text}`;
+}
+
+export const path = (page) => page.url().replace(new URL(page.url()).origin, '');
+export const question = (page) => page.getByRole('alertdialog');
+export const answer = (page, yes) => question(page).getByRole('button', { name: yes ? 'Place order' : 'Not now' }).click();
+
+/** Starts a checkout and waits for its question. `result` settles once that is answered. */
+export async function startCheckout(page) {
+  const result = call(page, 'checkout');
+  await question(page).waitFor();
+  return { result };
+}
+
+/** The tools as a client would send them to a model. */
+export const definitions = (page) =>
+  page.evaluate(async () =>
+    (await document.modelContext.getTools()).map(({ name, description, inputSchema, outputSchema, annotations }) => ({
+      name,
+      description,
+      inputSchema,
+      outputSchema: outputSchema ?? undefined,
+      annotations: Object.fromEntries(Object.entries(annotations ?? {}).filter(([, set]) => set)),
+    })),
+  );
