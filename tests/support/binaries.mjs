@@ -7,7 +7,7 @@ const onPath = (...names) => names.flatMap((name) => process.env.PATH.split(deli
 const debianWebKit = ['x86_64', 'aarch64'].map((arch) => `/usr/lib/${arch}-linux-gnu/webkit2gtk-4.1/MiniBrowser`);
 
 export const BROWSERS = {
-  chromium: { setting: 'CHROMIUM', installed: onPath('chromium', 'chromium-browser', 'google-chrome'), playwright: chromium, debian: ['chromium', 'chromium-driver'] },
+  chromium: { setting: 'CHROMIUM', installed: onPath('chromium', 'chromium-browser', 'google-chrome'), playwright: chromium, debian: ['chromium'] },
   firefox: { setting: 'FIREFOX', installed: onPath('firefox-esr', 'firefox'), playwright: firefox, debian: ['firefox-esr'] },
   webkit: { setting: 'MINIBROWSER', installed: debianWebKit, playwright: webkit, debian: ['webkit2gtk-driver', 'xvfb', 'xauth'] },
 };

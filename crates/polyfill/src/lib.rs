@@ -1,1 +1,57 @@
+//! A polyfill for WebMCP's `document.modelContext`: script tools, declarative forms and frames.
+//!
+//! A thin JavaScript shell (`js/`) defines the interfaces and converts arguments; the algorithms are
+//! here. Most apps get this crate through `webmcp-wasm`, which calls [`install`] for them.
 
+mod engine;
+mod fault;
+pub mod forms;
+mod frames;
+mod json_ld;
+mod page;
+mod sys;
+mod table;
+
+pub use json_ld::json_ld;
+
+use js_sys::Promise;
+
+/// Installs the polyfill where `document.modelContext` is absent, and our additions either way.
+///
+/// Safe to call again. Does nothing off wasm, without a document, or on an insecure page.
+///
+/// ```
+/// webmcp_wasm_polyfill::install();
+/// ```
+pub fn install() {
+    thread_local!(static INSTALLED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    if has_document() && !INSTALLED.replace(true) {
+        sys::install(&page::js::function(|part, host| {
+            let start = if part == "forms" { parts::start_forms } else { parts::start_engine };
+            Promise::resolve(&start(host)).into()
+        }));
+    }
+}
+
+/// Adds `requestUserInteraction`, `callTool` and the rest to an API that is already there, and links no engine.
+///
+/// ```
+/// webmcp_wasm_polyfill::install_additions();
+/// ```
+pub fn install_additions() {
+    if has_document() {
+        sys::add_extras();
+    }
+}
+
+fn has_document() -> bool {
+    cfg!(target_family = "wasm") && page::document().is_object()
+}
+
+/// Entry points for the script tag, which loads the engine and the forms as separate modules.
+#[doc(hidden)]
+pub mod parts {
+    pub use crate::engine::start as start_engine;
+    pub use crate::forms::tracker::start as start_forms;
+    pub use crate::json_ld::json_ld_once_parsed;
+}

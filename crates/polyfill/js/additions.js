@@ -1,0 +1,153 @@
+// Everything we add to the standard, the same on our polyfill, on the browser's own API and on another polyfill.
+import { extend, offer, optional, toDictionary, toJson } from './idl.js';
+
+/**
+ * @typedef {{ signal: AbortSignal, requestUserInteraction: (callback: (handle: Handle) => unknown) => Promise<unknown> }} Handle
+ * @typedef {{ last?: Promise<unknown> }} Line
+ */
+
+/** Registrations whose part is still loading. `getTools` waits for them. @type {Set<Promise<unknown>>} */
+export const loading = new Set();
+
+/**
+ * Parses a schema into an object that `JSON.parse` also accepts, as clients for Chrome 153 expect text.
+ * @type {(text: string | undefined) => object | null}
+ */
+export const parseSchema = (text = 'null') => {
+  const schema = JSON.parse(text);
+  offer(Object(schema), Symbol.toPrimitive, () => text);
+  return schema;
+};
+
+/** @type {(schema: unknown) => object | null} */
+const copySchema = (schema) => parseSchema(typeof schema === 'string' ? schema : JSON.stringify(schema));
+
+/**
+ * Interactions in one line take turns. Each opens a line of its own, so asking again does not wait for itself.
+ * @type {(lineOf: () => Line, signal?: AbortSignal) => Handle}
+ */
+const handle = (lineOf, signal = new AbortController().signal) => ({
+  signal,
+  requestUserInteraction(callback) {
+    const line = lineOf();
+    const { last } = line;
+    /** @type {Line} */
+    let inner = {};
+    const result = new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.addEventListener('abort', () => reject(signal.reason));
+      Promise.resolve(last)
+        .then(() => signal.aborted || callback(handle(() => inner, signal)))
+        .then(resolve, reject);
+    });
+    line.last = Promise.allSettled([last, result]).then(() => {
+      const { last } = inner;
+      // A handle that outlives its turn queues like anyone else.
+      inner = lineOf();
+      return last;
+    });
+    return result;
+  },
+});
+
+export const addExtras = () => {
+  /** @type {any} */
+  const context = document.modelContext;
+  if (!context || context.requestUserInteraction) return;
+
+  const { registerTool, getTools, executeTool } = context;
+  /** This document's script tools by name. @type {Map<string, { controller: AbortController, outputSchema: unknown }>} */
+  const registered = new Map();
+  /** @type {Line} */
+  const line = {};
+
+  extend(Object.hasOwn(context, 'registerTool') ? context : Object.getPrototypeOf(context), {
+    /** @param {any} tool @param {unknown} [options] */
+    async registerTool(tool, options = undefined) {
+      const { annotations, description, execute = tool.handler, inputSchema = tool.parameters, name, outputSchema, title } = toDictionary(tool);
+      const controller = new AbortController();
+      const { exposedTo, signal: given = controller.signal } = toDictionary(options);
+      const signal = AbortSignal.any([given, controller.signal]);
+      const entry = { controller, outputSchema: optional(outputSchema, toJson) };
+      const forget = () => registered.get(name) === entry && registered.delete(name);
+      /** @type {(input: unknown, options?: { signal?: AbortSignal }) => unknown} */
+      const run = (input, options) => execute(input, { ...options, ...handle(() => line, options?.signal) });
+
+      signal.onabort = forget;
+      if (!registered.has(name)) registered.set(name, entry);
+      try {
+        await registerTool.call(
+          this,
+          { annotations, description, execute: typeof execute === 'function' ? run : execute, inputSchema, name, outputSchema, title },
+          { exposedTo, signal },
+        );
+        if (!signal.aborted) registered.set(name, entry);
+      } catch (error) {
+        forget();
+        // Pages that call `unregisterTool` expect no promise, so they would not handle its rejection.
+        if (!controller.signal.aborted) throw error;
+      }
+    },
+
+    /** @param {unknown} [options] */
+    async getTools(options = undefined) {
+      if (loading.size) await Promise.allSettled(loading);
+      const tools = await getTools.call(this, options);
+      for (const tool of tools) {
+        // Our engine's tools come complete, and parse a schema only when it is read.
+        if ('parameters' in tool) break;
+        const { inputSchema, name, source = tool.window, outputSchema = source === window ? registered.get(name)?.outputSchema : null } = tool;
+        const parameters = copySchema(inputSchema);
+        extend(tool, { inputSchema: parameters, outputSchema: copySchema(outputSchema), parameters, source });
+      }
+      return tools;
+    },
+
+    /** @param {unknown} tool @param {unknown} input @param {unknown} [options] */
+    async executeTool(tool, input = {}, options) {
+      if (typeof input === 'string') input = JSON.parse(input);
+      // Where input is a required argument, as up to Chrome 153, it is text.
+      return executeTool.call(this, tool, executeTool.length > 1 ? JSON.stringify(input) : input, options);
+    },
+
+    /** @param {string} name @param {unknown} [input] @param {unknown} [options] */
+    async callTool(name, input, options) {
+      let found;
+      for (const tool of await this.getTools()) if (tool.name === name && (!found || tool.source === window)) found = tool;
+      if (!found) throw new DOMException('No tool is named ' + name, 'NotFoundError');
+      const text = await this.executeTool(found, input, options);
+      try {
+        return JSON.parse(text);
+      } catch {
+        return text;
+      }
+    },
+
+    /** @param {(handle: Handle) => unknown} callback */
+    requestUserInteraction: (callback) => handle(() => line).requestUserInteraction(callback),
+
+    waitForToolsUntil:
+      context.waitForToolsUntil ??
+      ((/** @type {unknown} */ promise) => {
+        Promise.allSettled([promise]);
+      }),
+
+    unregisterTool:
+      context.unregisterTool ??
+      ((/** @type {string} */ name) => {
+        registered.get(name)?.controller.abort();
+      }),
+
+    clearContext() {
+      for (const name of [...registered.keys()]) this.unregisterTool(name);
+    },
+
+    /** @param {unknown} [options] */
+    provideContext(options) {
+      const { tools = [] } = toDictionary(options);
+      this.clearContext();
+      for (const tool of tools) this.registerTool(tool);
+    },
+  });
+  offer(navigator, 'modelContext', context);
+};

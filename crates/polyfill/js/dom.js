@@ -1,0 +1,44 @@
+// DOM access that wasm has no way to do: through prototypes, and by wrapping built-in methods.
+// A control named "elements" hides that member of its form, and React shadows `value` on its inputs.
+
+/** @type {(object: object, key: string) => unknown} */
+export const getMember = (object, key) => Reflect.get(Object.getPrototypeOf(object), key, object);
+
+/** @type {(object: object, key: string, value: unknown) => unknown} */
+export const setMember = (object, key, value) => Reflect.set(Object.getPrototypeOf(object), key, value, object);
+
+/** @type {(object: object, key: string, first: unknown, second: unknown) => unknown} */
+export const callMember = (object, key, first, second) => Object.getPrototypeOf(object)[key]?.call(object, first, second);
+
+/** The open shadow roots in and on `node`, at any depth. @param {Node} node */
+export const shadowRootsIn = (node) => {
+  const scopes = [node];
+  /** @param {Node} element */
+  const visit = (element) => {
+    const root = /** @type {Element} */ (element).shadowRoot;
+    if (root?.nodeType === Node.DOCUMENT_FRAGMENT_NODE) scopes.push(root);
+  };
+  visit(node);
+  for (const scope of scopes) {
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
+    while (walker.nextNode()) visit(walker.currentNode);
+  }
+  return scopes.slice(1);
+};
+
+/**
+ * Calls `after(receiver)` whenever a method that fires no event has run.
+ * @type {(interfaceName: string, key: string, after: (receiver: unknown) => void) => void}
+ */
+export const afterMethod = (interfaceName, key, after) => {
+  const { prototype } = Reflect.get(window, interfaceName);
+  // A proxy keeps the name, the length and the "[native code]" that libraries look for.
+  const wrapped = new Proxy(prototype[key], {
+    apply(method, receiver, args) {
+      const result = Reflect.apply(method, receiver, args);
+      after(receiver);
+      return result;
+    },
+  });
+  Reflect.set(prototype, key, wrapped);
+};

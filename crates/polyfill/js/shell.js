@@ -1,0 +1,216 @@
+// The standard interfaces. They convert their arguments and hand a request to the engine, which starts on first need.
+import { addExtras } from './additions.js';
+import { extend, offer, optional, toAnnotations, toDictionary, toJson, toSignal, toText, toTextList, typeError } from './idl.js';
+
+/**
+ * @typedef {{ op: number, reject?: (error: unknown) => void } & Record<string, unknown>} Request
+ * @typedef {(request: Request, queued?: boolean) => void} Engine
+ * @typedef {(part: 'engine' | 'forms', host: object) => Promise<any>} Start
+ */
+
+// As `Op` in src/engine/mod.rs.
+const REGISTER = 0;
+const UNREGISTER = 1;
+const LIST = 2;
+const EXECUTE = 3;
+const EVENT = 4;
+const WAKE = 5;
+
+/** @type {() => never} */
+const illegal = () => typeError('Illegal invocation');
+
+/** @type {(message: string) => never} */
+const invalidState = (message) => {
+  throw new DOMException(message, 'InvalidStateError');
+};
+
+/** @param {Start} start @returns {(this: Document) => object} the getter of `document.modelContext` */
+const defineInterfaces = (start) => {
+  /** Maps a document to its context, a context to its state, and a tool event to its name. @type {WeakMap<object, any>} */
+  const hidden = new WeakMap();
+  /** @type {Engine | undefined} */
+  let engine;
+  /** @type {Request[]} */
+  const queue = [];
+
+  /** @type {(object: object) => any} */
+  const stateOf = (object) => hidden.get(object) ?? illegal();
+
+  /** @type {(context: object) => unknown} */
+  const requireActive = (context) => stateOf(context).document.defaultView ?? invalidState('The document is not active');
+
+  /** @type {(request: Request) => unknown} */
+  const send = (request) =>
+    engine
+      ? engine(request)
+      : queue.push(request) > 1 ||
+        start('engine', { ...interfaces, context: document.modelContext, start }).then(
+          (started) => {
+            engine = started;
+            for (const waiting of queue.splice(0)) started(waiting, true);
+          },
+          (error) => {
+            for (const waiting of queue.splice(0)) waiting.reject?.(error);
+          },
+        );
+
+  /** @type {(context: object, request: Request) => Promise<unknown>} */
+  const ask = (context, request) =>
+    new Promise((resolve, reject) => {
+      requireActive(context);
+      request.resolve = resolve;
+      request.reject = reject;
+      request.aborted = /** @type {AbortSignal | undefined} */ (request.signal)?.aborted;
+      send(request);
+    });
+
+  /** @type {(name: string) => typeof Event} */
+  const toolEvent = (name) => {
+    const ToolEvent = {
+      [name]: class extends Event {
+        /** @param {string} type @param {ToolActivatedEventInit} [init] */
+        constructor(type, init = undefined) {
+          super(...(/** @type {[string]} */ (/** @type {unknown} */ (arguments))));
+          hidden.set(this, optional(init?.toolName, toText) ?? '');
+        }
+      },
+    }[name];
+    extend(ToolEvent.prototype, {
+      get toolName() {
+        return stateOf(this);
+      },
+    });
+    return ToolEvent;
+  };
+
+  /** @type {Record<string, Function>} */
+  const interfaces = {
+    ModelContext: class extends EventTarget {
+      constructor() {
+        super();
+        illegal();
+      }
+    },
+    // The engine adds its members, since only the engine makes one.
+    Tool: class {
+      constructor() {
+        illegal();
+      }
+    },
+    ToolActivatedEvent: toolEvent('ToolActivatedEvent'),
+    ToolCancelEvent: toolEvent('ToolCancelEvent'),
+  };
+  for (const name in interfaces) {
+    offer(window, name, interfaces[name]);
+    offer(interfaces[name].prototype, Symbol.toStringTag, name);
+  }
+
+  const { prototype } = interfaces.ModelContext;
+  extend(prototype, {
+    /** additions.js, the only caller, has read the dictionaries and made the signal. @type {(tool: any, options: any) => unknown} */
+    registerTool({ annotations, description, execute, inputSchema, name, outputSchema, title }, { exposedTo, signal }) {
+      const request = {
+        op: REGISTER,
+        annotations: optional(annotations, toAnnotations),
+        description: optional(description, toText),
+        execute,
+        name: optional(name, toText),
+        title: optional(title, toText),
+        origins: toTextList(exposedTo),
+        inputSchema: optional(inputSchema, toJson),
+        outputSchema: optional(outputSchema, toJson),
+        signal,
+        parsing: document.readyState === 'loading',
+      };
+      signal.addEventListener('abort', () => send({ op: UNREGISTER, tool: request }));
+      return ask(this, request);
+    },
+    /** @param {unknown} options */
+    getTools(options) {
+      return ask(this, { op: LIST, origins: toTextList(toDictionary(options).fromOrigins) });
+    },
+    /** @param {unknown} tool @param {unknown} input @param {unknown} [options] */
+    executeTool(tool, input = {}, options) {
+      return ask(this, { op: EXECUTE, tool, signal: optional(toDictionary(options).signal, toSignal), input: toJson(input) });
+    },
+    /** @param {unknown} promise */
+    waitForToolsUntil(promise) {
+      requireActive(this);
+      Promise.allSettled([promise]);
+    },
+    /** Forms and other frames change the list without a call, so a listener needs the engine too. @param {[string, EventListener]} args */
+    addEventListener(...args) {
+      send({ op: WAKE });
+      addEventListener.apply(this, args);
+    },
+  });
+
+  for (const type of ['toolchange', 'toolactivated', 'toolcancel']) {
+    /** @this {object} @param {Event} event */
+    const listener = function (event) {
+      stateOf(this)[type].call?.(this, event);
+    };
+    extend(prototype, {
+      get ['on' + type]() {
+        return stateOf(this)[type] ?? null;
+      },
+      /** @param {unknown} handler */
+      set ['on' + type](handler) {
+        if ((stateOf(this)[type] = Object(handler) === handler ? handler : null)) this.addEventListener(type, listener);
+        else this.removeEventListener(type, listener);
+      },
+    });
+  }
+
+  // What they say until a form is called; the forms part replaces both.
+  extend(SubmitEvent.prototype, {
+    get agentInvoked() {
+      return false;
+    },
+    respondWith() {
+      invalidState('No agent submitted the form');
+    },
+  });
+
+  addEventListener(
+    'message',
+    (event) => {
+      if (event.data?.webmcpWasm) {
+        event.stopImmediatePropagation();
+        send({ op: EVENT, event });
+      }
+    },
+    true,
+  );
+  addEventListener('devtoolstooldiscovery', (event) => send({ op: EVENT, event }));
+  addEventListener('DOMContentLoaded', () => document.querySelector('form[toolname]') && send({ op: WAKE }));
+  // Tells same-origin frames that this one will answer.
+  offer(document, 'webmcpWasm', true);
+
+  return function () {
+    if (!(this instanceof Document)) illegal();
+    if (!hidden.has(this)) {
+      const context = Reflect.construct(EventTarget, [], interfaces.ModelContext);
+      hidden.set(this, context).set(context, { document: this });
+    }
+    return hidden.get(this);
+  };
+};
+
+/**
+ * Installs the polyfill where the API is absent, and the additions either way. Says whether the API is there now.
+ * @param {Start} start
+ */
+export const install = (start) => {
+  if (!isSecureContext) {
+    console.warn('WebMCP is not installed: it needs a secure context (HTTPS or localhost)');
+    return false;
+  }
+  if (!document.modelContext) {
+    // Older browsers and polyfills keep their registry here, and it has to stay the only one.
+    const earlier = /** @type {any} */ (navigator).modelContext;
+    Object.defineProperty(Document.prototype, 'modelContext', { get: earlier ? () => earlier : defineInterfaces(start), enumerable: true, configurable: true });
+  }
+  addExtras();
+  return true;
+};

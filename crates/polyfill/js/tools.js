@@ -1,0 +1,94 @@
+// What the engine cannot do from wasm for a tool: make a `Tool` object, and await page code.
+import { parseSchema } from './additions.js';
+import { extend, typeError } from './idl.js';
+
+/**
+ * @typedef {object} Definition as `Definition` in src/sys.rs
+ * @property {string} name
+ * @property {string} [title]
+ * @property {string} description
+ * @property {string} [inputSchema]
+ * @property {string} [outputSchema]
+ * @property {object} [annotations]
+ * @property {{ origin: string, window: Window, gone?: boolean }} owner
+ */
+
+// Members are also own and enumerable, as clients return a list straight out of `page.evaluate`.
+class ListedTool {
+  #definition;
+  /** @type {object | null | undefined} */
+  #inputSchema;
+  name;
+  title;
+  description;
+  outputSchema;
+  annotations;
+  origin;
+  window;
+  source;
+
+  /** @param {Definition} definition */
+  constructor(definition) {
+    const { owner, annotations } = (this.#definition = definition);
+    this.name = definition.name;
+    this.title = definition.title?.toWellFormed() ?? '';
+    this.description = definition.description;
+    this.outputSchema = definition.outputSchema ? parseSchema(definition.outputSchema) : null;
+    this.annotations = annotations ? { ...annotations } : null;
+    this.origin = owner.origin;
+    this.window = this.source = owner.window;
+    Object.defineProperty(this, 'inputSchema', ListedTool.#schema);
+    Object.defineProperty(this, 'parameters', ListedTool.#schema);
+    if (owner.window !== window) Object.defineProperty(this, 'source', { get: () => (owner.gone || owner.window.closed ? null : owner.window) });
+  }
+
+  /** Most listings read few schemas, so each is parsed on first use. @type {PropertyDescriptor & ThisType<ListedTool>} */
+  static #schema = {
+    enumerable: true,
+    configurable: true,
+    get() {
+      return #definition in this ? (this.#inputSchema ??= parseSchema(this.#definition.inputSchema)) : null;
+    },
+    set(schema) {
+      this.#inputSchema = schema;
+    },
+  };
+
+  /** @param {object} tool */
+  static definitionOf(tool) {
+    return #definition in tool ? tool.#definition : undefined;
+  }
+}
+
+/** @param {unknown} tool */
+export const definitionOf = (tool) => ListedTool.definitionOf(Object(tool));
+
+/** @param {object[]} list @param {Definition} definition */
+export const pushTool = (list, definition) => void list.push(new ListedTool(definition));
+
+/** Makes listed tools instances of the shell's `Tool`, and gives that its getters. @param {Function} Tool */
+export const completeToolInterface = (Tool) => {
+  Object.setPrototypeOf(ListedTool.prototype, Tool.prototype);
+  Reflect.deleteProperty(ListedTool.prototype, 'constructor');
+  for (const key of ['name', 'title', 'description', 'inputSchema', 'outputSchema', 'source', 'origin', 'annotations']) {
+    extend(Tool.prototype, {
+      get [key]() {
+        return definitionOf(this) && Object.hasOwn(this, key) ? this[key] : typeError('Illegal invocation');
+      },
+    });
+  }
+};
+
+/**
+ * Runs a tool, and calls `done` once it has fulfilled, rejected or thrown.
+ * @param {(input: object, options: object) => unknown} execute
+ * @param {object} input
+ * @param {AbortSignal} signal
+ * @param {(fulfilled: boolean, value: unknown) => void} done
+ */
+export const runTool = (execute, input, signal, done) => {
+  new Promise((resolve) => resolve(execute(input, { signal }))).then(
+    (value) => done(true, value),
+    (error) => done(false, error),
+  );
+};

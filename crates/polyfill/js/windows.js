@@ -1,0 +1,27 @@
+// Reading other windows. A page's `var origin`, `var parent` or `var length` replaces the real one, so none is taken on trust.
+
+/** @type {(frame: Window) => boolean} */
+export const isSameOrigin = (frame) => Object.getPrototypeOf(frame) !== null;
+
+/** For a same-origin window. @type {(frame: Window) => string} */
+export const originOf = (frame) => (Object.getOwnPropertyDescriptor(frame, 'origin')?.get ? frame.origin : frame.location.origin);
+
+/** None for the top window. @type {(frame: Window) => Window | null} */
+export const parentOf = (frame) => {
+  if (frame === top || frame.closed) return null;
+  const { parent } = frame;
+  return parent && parent !== frame && parent.window === parent ? parent : top;
+};
+
+/** @type {(frame: Window) => Window[]} */
+export const childrenOf = (frame) => {
+  const children = [];
+  while (isSameOrigin(frame) ? frame[children.length] : children.length < frame.length) children.push(frame[children.length]);
+  return children;
+};
+
+/** Whether the browser itself knows the `tools` feature and refuses it here, as a `Permissions-Policy` header can. */
+export const browserForbidsTools = () => {
+  const { permissionsPolicy, featurePolicy: policy = permissionsPolicy } = /** @type {any} */ (document);
+  return Boolean(policy?.features?.().includes('tools') && !policy.allowsFeature('tools'));
+};

@@ -1,0 +1,140 @@
+//! Finds tool forms and hands them to the forms part, which is loaded only once there is one.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{Array, Set};
+use wasm_bindgen::prelude::*;
+use web_sys::{MutationObserver, console};
+
+use super::gate::{Gate, State};
+use super::{home, tools};
+use crate::page::{self, Node, js};
+use crate::sys;
+
+const TOOL_FORM: &str = "form[toolname]";
+
+thread_local! {
+    static GATE: State = const { State::new() };
+    static STARTED: Cell<bool> = const { Cell::new(false) };
+    static OBSERVER: MutationObserver = page::observer(on_records);
+    /// Found, and not yet handed over.
+    static FOUND: RefCell<Vec<Node>> = const { RefCell::new(Vec::new()) };
+    /// What `forms::tracker::start` returned.
+    static PART: RefCell<JsValue> = const { RefCell::new(JsValue::UNDEFINED) };
+    static LOADING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Closed while the forms part loads.
+pub const FORMS_KNOWN: Gate = Gate(&GATE);
+
+pub fn start() {
+    if STARTED.replace(true) {
+        return;
+    }
+    // Attaching a root makes no mutation record.
+    sys::after_method(
+        "Element",
+        "attachShadow",
+        &js::callback(|host| {
+            if let Some(root) = Node(host).node("shadowRoot") {
+                observe(&root);
+            }
+        }),
+    );
+    observe(&page::document());
+    search(&page::document());
+    hand_over();
+}
+
+fn observe(root: &Node) {
+    OBSERVER.with(|observer| page::observe(observer, root, "toolname", false));
+}
+
+fn search(node: &Node) {
+    let mut forms = node.select_with_self(TOOL_FORM);
+    for root in Node::list(sys::shadow_roots_in(node)) {
+        observe(&root);
+        forms.append(&mut root.select(TOOL_FORM));
+    }
+    FOUND.with_borrow_mut(|found| found.append(&mut forms));
+}
+
+fn on_records(records: JsValue) {
+    // The parser reports every node of a subtree, and one search from its top covers them all.
+    let searched = Set::new(&JsValue::UNDEFINED);
+    for record in js::items(records).map(Node) {
+        let target = Node(record.get("target"));
+        if record.is("attributeName") {
+            search(&target);
+        }
+        let is_covered = searched.has(&target);
+        for node in record.nodes("addedNodes") {
+            searched.add(&node);
+            if !is_covered && node.is("localName") {
+                search(&node);
+            }
+        }
+    }
+    hand_over();
+}
+
+/// Takes in what the observer has not reported yet, and tries a failed load again.
+pub fn catch_up() {
+    start();
+    on_records(OBSERVER.with(MutationObserver::take_records).into());
+}
+
+fn hand_over() {
+    if FOUND.with_borrow(Vec::is_empty) {
+        return;
+    }
+    if PART.with_borrow(JsValue::is_undefined) {
+        return load();
+    }
+    let forms = Array::new();
+    for form in FOUND.take() {
+        forms.push(&form);
+    }
+    tell_part("track", &forms);
+}
+
+fn load() {
+    if LOADING.replace(true) {
+        return;
+    }
+    FORMS_KNOWN.hold();
+    let host = &home().host;
+    let declare = js::function(|definition, previous| {
+        tools::declare(definition.unchecked_into(), previous.is_object().then(|| previous.unchecked_ref())).into()
+    });
+    js::set_field(host, "declare", &declare);
+    js::set_field(host, "withdraw", &js::function(|definition, _| tools::withdraw(definition.unchecked_ref()).into()));
+    let loaded = js::callback(|part| {
+        PART.set(part);
+        hand_over();
+        refresh_forms();
+        FORMS_KNOWN.release();
+    });
+    // Script tools keep working without the forms.
+    let failed = js::callback(|error| {
+        console::error_1(&error);
+        FORMS_KNOWN.release();
+        LOADING.set(false);
+    });
+    Node(js::call(&js::field(host, "start"), &"forms".into(), host)).call2("then", &loaded, &failed);
+}
+
+fn tell_part(method: &str, argument: &JsValue) {
+    let part = PART.with_borrow(Clone::clone);
+    if !part.is_undefined() {
+        js::run(&js::field(&part, method), argument);
+    }
+}
+
+pub fn drop_removed_forms() {
+    tell_part("dropRemoved", &JsValue::UNDEFINED);
+}
+
+pub fn refresh_forms() {
+    tell_part("refresh", &JsValue::UNDEFINED);
+}

@@ -1,0 +1,78 @@
+//! One document's tools, sorted by name.
+
+use std::rc::Rc;
+
+use super::{home, origins};
+use crate::sys::Definition;
+
+pub struct Entry {
+    pub name: String,
+    pub definition: Definition,
+    pub exposed_to: Vec<String>,
+}
+
+impl Entry {
+    /// For a tool of this document.
+    pub fn is_exposed_to(&self, origin: &str) -> bool {
+        origins::same(origin, &home().origin) || self.exposed_to.iter().any(|exposed| origins::same(exposed, origin))
+    }
+}
+
+pub fn is_valid_name(name: &str) -> bool {
+    (1..=128).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+}
+
+/// Names are ASCII, so their byte order is the draft's code unit order.
+#[derive(Default)]
+pub struct Registry(pub Vec<Rc<Entry>>);
+
+impl Registry {
+    fn search(&self, name: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|entry| entry.name.as_str().cmp(name))
+    }
+
+    pub fn get(&self, name: &str) -> Option<Rc<Entry>> {
+        self.search(name).ok().map(|index| self.0[index].clone())
+    }
+
+    /// Replaces a tool of the same name.
+    pub fn put(&mut self, entry: Rc<Entry>) {
+        match self.search(&entry.name) {
+            Ok(index) => self.0[index] = entry,
+            Err(index) => self.0.insert(index, entry),
+        }
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        if let Ok(index) = self.search(name) {
+            self.0.remove(index);
+        }
+    }
+
+    /// Merges these tools into a sorted list, each after its namesakes.
+    pub fn merge_into(&self, list: &mut Vec<Rc<Entry>>) {
+        let mut earlier = std::mem::take(list).into_iter().peekable();
+        for entry in &self.0 {
+            while let Some(before) = earlier.next_if(|before| before.name <= entry.name) {
+                list.push(before);
+            }
+            list.push(entry.clone());
+        }
+        list.extend(earlier);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_1_to_128_ascii_letters_digits_and_three_marks() {
+        for name in ["a", "aZ09_-.", "__proto__", &"x".repeat(128)] {
+            assert!(is_valid_name(name), "{name}");
+        }
+        for name in ["", " a", "a/b", "é", &"x".repeat(129)] {
+            assert!(!is_valid_name(name), "{name}");
+        }
+    }
+}

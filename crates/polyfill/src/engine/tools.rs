@@ -1,0 +1,143 @@
+//! Registering, unregistering and listing.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use js_sys::{Array, JsString};
+use wasm_bindgen::prelude::*;
+use web_sys::Event;
+
+use super::registry::{Entry, Registry, is_valid_name};
+use super::{discovery, home, origins, require_permission, serialised};
+use crate::fault::{Fault, type_error};
+use crate::frames;
+use crate::page::{Task, js, later};
+use crate::sys::{self, Definition, Request};
+use crate::table::next_id;
+
+thread_local!(static TOOLS: RefCell<Registry> = const { RefCell::new(Registry(Vec::new())) });
+
+pub fn owner(window: &JsValue, origin: &str) -> JsValue {
+    js::record(&[("window", window), ("origin", &origin.into())])
+}
+
+/// This document's tools.
+pub fn all() -> Vec<Rc<Entry>> {
+    TOOLS.with_borrow(|tools| tools.0.clone())
+}
+
+fn named(name: &str) -> Option<Rc<Entry>> {
+    TOOLS.with_borrow(|tools| tools.get(name))
+}
+
+/// The tool of that name, if it is still that registration.
+pub fn registration(name: &JsValue, id: u32) -> Option<Rc<Entry>> {
+    named(&name.as_string()?).filter(|entry| entry.definition.id() == id)
+}
+
+/// `queued` says that the request has waited, so signals may have aborted since.
+pub fn register(request: &Request, queued: bool) -> Result<(), JsValue> {
+    let definition: &Definition = request.unchecked_ref();
+    let description = definition.description();
+    let (Some(name), true, true) =
+        (definition.name().as_string(), description.is_string(), definition.execute().is_function())
+    else {
+        return Err(type_error("A tool needs a name, a description and an execute function"));
+    };
+    require_permission()?;
+
+    let refuse = |why: &str| Err(Fault::InvalidState.error(&["The tool \"", &name, "\" ", why].concat()));
+    if let Some(holder) = named(&name) {
+        // The holder may be gone without our having heard yet: its abort listeners run before ours.
+        if holder.definition.is_form() {
+            discovery::drop_removed_forms();
+        } else if !queued
+            && holder.definition.unchecked_ref::<Request>().signal().is_some_and(|signal| signal.aborted())
+        {
+            unregister(holder.definition.unchecked_ref());
+        }
+        if named(&name).is_some() {
+            return refuse("is already registered");
+        }
+    }
+    if !is_valid_name(&name) {
+        return refuse("needs a name of 1 to 128 ASCII letters, digits, \"_\", \"-\" or \".\"");
+    }
+    if description.unchecked_ref::<JsString>().length() == 0 {
+        return refuse("needs a description");
+    }
+    serialised(definition.input_schema())?;
+    serialised(definition.output_schema())?;
+    if request.aborted() {
+        return Err(abort_reason(request));
+    }
+    let exposed_to = origins::of_request(request)?;
+
+    let resolved = request.clone();
+    let entry = Entry { name, definition: definition.clone(), exposed_to };
+    add(entry, next_id(), Box::new(move || resolved.resolve(&JsValue::UNDEFINED)));
+    Ok(())
+}
+
+pub fn abort_reason(request: &Request) -> JsValue {
+    request.signal().map(|signal| signal.reason()).unwrap_or_default()
+}
+
+/// Takes the request that registered the tool.
+pub fn unregister(request: &Request) {
+    if withdraw(request.unchecked_ref()) {
+        request.reject(&abort_reason(request));
+    }
+}
+
+/// Lists a form's tool if its name is free, or as a new schema for the registration `previous`.
+pub fn declare(definition: Definition, previous: Option<&Definition>) -> bool {
+    let name = definition.name().as_string().unwrap_or_default();
+    let id = previous.map_or_else(next_id, Definition::id);
+    let accepted = is_valid_name(&name) && named(&name).is_none_or(|holder| holder.definition.id() == id);
+    if accepted {
+        add(Entry { name, definition, exposed_to: Vec::new() }, id, Box::new(|| ()));
+    }
+    accepted
+}
+
+fn add(entry: Entry, id: u32, announced: Task) {
+    entry.definition.set_id(id);
+    entry.definition.set_owner(&home().owner);
+    let entry = Rc::new(entry);
+    TOOLS.with_borrow_mut(|tools| tools.put(entry.clone()));
+    frames::announce(&entry, true, announced);
+}
+
+/// Says whether the tool was registered.
+pub fn withdraw(definition: &Definition) -> bool {
+    let Some(entry) = registration(&definition.name(), definition.id()) else { return false };
+    TOOLS.with_borrow_mut(|tools| tools.remove(&entry.name));
+    frames::announce(&entry, false, Box::new(|| ()));
+    true
+}
+
+pub fn fire_toolchange() {
+    if let Ok(event) = Event::new("toolchange") {
+        let _ = home().host.context().dispatch_event(&event);
+    }
+}
+
+pub fn list(request: &Request) -> Result<(), JsValue> {
+    require_permission()?;
+    let from_origins = origins::of_request(request)?;
+    discovery::refresh_forms();
+    let mut entries = all();
+    frames::merge_tools_into(&mut entries, &from_origins);
+    let (request, listed) = (request.clone(), as_tools(&entries));
+    later(move || request.resolve(&listed));
+    Ok(())
+}
+
+pub fn as_tools(entries: &[Rc<Entry>]) -> Array {
+    let listed = Array::new();
+    for entry in entries {
+        sys::push_tool(&listed, &entry.definition);
+    }
+    listed
+}

@@ -1,0 +1,50 @@
+//! Works out from a mutation record which forms it may have changed.
+
+use crate::page::Node;
+
+pub const ATTRIBUTES: &str = "toolname tooldescription tooltitle toolautosubmit toolparamdescription aria-description \
+    name type required disabled readonly multiple min max step pattern value form for id";
+
+/// Elements whose coming, going or attributes bear on a schema.
+const PARTS: &str = "form,label,input,select,textarea,button,fieldset,legend,output,object,option,optgroup";
+
+pub enum Effect {
+    /// This element, which is a form or anything else, may have a new schema.
+    Changed(Node),
+    /// This form was taken out of its place, and may have been put back elsewhere.
+    Displaced(Node),
+    /// Any element was removed, which may have been the host of a shadow root.
+    Removal,
+}
+
+pub fn effects(record: &Node, report: &mut dyn FnMut(Effect)) {
+    let target = Node(record.get("target"));
+    let mut parts = Vec::new();
+    if record.is("attributeName") {
+        if target.matches(PARTS) {
+            parts = if target.matches("fieldset") { target.select_with_self(PARTS) } else { vec![target.clone()] };
+        }
+    } else {
+        let element = if target.is("localName") { Some(target.clone()) } else { target.node("parentElement") };
+        parts.extend(element.and_then(|element| element.closest("label,select")));
+        for added in record.nodes("addedNodes").iter().filter(|node| node.is("localName")) {
+            parts.append(&mut added.select_with_self(PARTS));
+        }
+        for removed in record.nodes("removedNodes").iter().filter(|node| node.is("localName")) {
+            report(Effect::Removal);
+            for part in removed.select_with_self(PARTS) {
+                if part.matches("form") {
+                    report(Effect::Displaced(part.clone()));
+                }
+                parts.push(part);
+            }
+        }
+    }
+    if parts.is_empty() {
+        return;
+    }
+    report(Effect::Changed(target.closest("form").unwrap_or(target)));
+    for part in parts {
+        report(Effect::Changed(part.node("form").unwrap_or(part)));
+    }
+}

@@ -1,0 +1,70 @@
+//! Plain JavaScript values: records, lists and functions.
+
+use js_sys::{Array, Function, Object, Promise, Reflect};
+use wasm_bindgen::prelude::*;
+
+type Body = dyn Fn(JsValue, JsValue) -> JsValue;
+
+// Every function shares one signature, as each signature costs its own glue.
+fn wrap(body: Box<Body>) -> Function {
+    Closure::wrap(body).into_js_value().unchecked_into()
+}
+
+pub fn function(body: impl Fn(JsValue, JsValue) -> JsValue + 'static) -> Function {
+    wrap(Box::new(body))
+}
+
+pub fn callback(body: impl Fn(JsValue) + 'static) -> Function {
+    function(move |value, _| {
+        body(value);
+        JsValue::UNDEFINED
+    })
+}
+
+/// Gives `undefined` if the function throws or is none.
+pub fn call(function: &JsValue, first: &JsValue, second: &JsValue) -> JsValue {
+    function.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, first, second).unwrap_or_default()
+}
+
+pub fn run(function: &JsValue, argument: &JsValue) {
+    call(function, argument, &JsValue::UNDEFINED);
+}
+
+/// A promise, with its `resolve` and `reject`.
+pub fn deferred() -> (Promise, Function, Function) {
+    let mut settlers = None;
+    let promise = Promise::new(&mut |resolve, reject| settlers = Some((resolve, reject)));
+    let (resolve, reject) = settlers.unwrap_throw();
+    (promise, resolve, reject)
+}
+
+/// Gives `undefined` where there is no such field, or no object.
+pub fn field(object: &JsValue, key: &str) -> JsValue {
+    Reflect::get(object, &key.into()).unwrap_or_default()
+}
+
+pub fn set_field(object: &JsValue, key: &str, value: &JsValue) {
+    let _ = Reflect::set(object, &key.into(), value);
+}
+
+/// An object of the fields that are not `undefined`.
+pub fn record(fields: &[(&str, &JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    for (key, value) in fields {
+        if !value.is_undefined() {
+            set_field(&object, key, value);
+        }
+    }
+    object
+}
+
+/// Zero for anything but a number.
+pub fn whole_number(value: &JsValue) -> u32 {
+    value.as_f64().unwrap_or_default() as u32
+}
+
+/// The items of an array or a DOM list. A value that is no object has none.
+pub fn items(list: JsValue) -> impl Iterator<Item = JsValue> {
+    let length = if list.is_object() { list.unchecked_ref::<Array>().length() } else { 0 };
+    (0..length).map(move |index| list.unchecked_ref::<Array>().get(index))
+}

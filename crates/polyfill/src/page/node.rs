@@ -1,0 +1,119 @@
+//! A DOM object whose members are reached through its prototype, where markup and frameworks cannot shadow them.
+
+use std::ops::Deref;
+
+use wasm_bindgen::JsValue;
+
+use super::js;
+use crate::sys;
+
+/// A member that is missing or throws reads as `undefined`, so `null` and text nodes match nothing.
+#[derive(Clone, PartialEq)]
+pub struct Node(pub JsValue);
+
+impl Deref for Node {
+    type Target = JsValue;
+
+    fn deref(&self) -> &JsValue {
+        &self.0
+    }
+}
+
+impl Node {
+    pub fn new(value: JsValue) -> Option<Self> {
+        value.is_object().then_some(Self(value))
+    }
+
+    pub fn get(&self, key: &str) -> JsValue {
+        sys::get_member(self, key).unwrap_or_default()
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.get(key).is_truthy()
+    }
+
+    pub fn text(&self, key: &str) -> String {
+        self.get(key).as_string().unwrap_or_default()
+    }
+
+    pub fn node(&self, key: &str) -> Option<Self> {
+        Self::new(self.get(key))
+    }
+
+    pub fn nodes(&self, key: &str) -> Vec<Self> {
+        Self::list(self.get(key))
+    }
+
+    pub fn list(list: JsValue) -> Vec<Self> {
+        js::items(list).map(Self).collect()
+    }
+
+    pub fn set(&self, key: &str, value: &JsValue) {
+        let _ = sys::set_member(self, key, value);
+    }
+
+    pub fn call(&self, method: &str, argument: &JsValue) -> JsValue {
+        self.call2(method, argument, &JsValue::UNDEFINED)
+    }
+
+    pub fn call2(&self, method: &str, first: &JsValue, second: &JsValue) -> JsValue {
+        sys::call_member(self, method, first, second).unwrap_or_default()
+    }
+
+    pub fn act(&self, method: &str) -> JsValue {
+        self.call(method, &JsValue::UNDEFINED)
+    }
+
+    fn ask(&self, method: &str, text: &str) -> JsValue {
+        self.call(method, &text.into())
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<String> {
+        self.ask("getAttribute", name).as_string()
+    }
+
+    pub fn has(&self, attribute: &str) -> bool {
+        self.attribute(attribute).is_some()
+    }
+
+    pub fn toggle(&self, attribute: &str, present: bool) {
+        self.call2("toggleAttribute", &attribute.into(), &present.into());
+    }
+
+    pub fn matches(&self, selector: &str) -> bool {
+        self.ask("matches", selector).is_truthy()
+    }
+
+    pub fn closest(&self, selector: &str) -> Option<Self> {
+        Self::new(self.ask("closest", selector))
+    }
+
+    pub fn select(&self, selector: &str) -> Vec<Self> {
+        Self::list(self.ask("querySelectorAll", selector))
+    }
+
+    /// As `select`, with this node first if it matches too.
+    pub fn select_with_self(&self, selector: &str) -> Vec<Self> {
+        let mut found = self.select(selector);
+        if self.matches(selector) {
+            found.insert(0, self.clone());
+        }
+        found
+    }
+
+    pub fn contains(&self, other: &Self) -> bool {
+        self.call("contains", other).is_truthy()
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.is("isConnected")
+    }
+
+    pub fn root(&self) -> Self {
+        Self(self.act("getRootNode"))
+    }
+
+    pub fn create(tag: &str) -> Self {
+        Self(super::document().call2("createElementNS", &"http://www.w3.org/1999/xhtml".into(), &tag.into()))
+    }
+}

@@ -1,0 +1,144 @@
+//! Raw bindings: the shell's objects, its helpers, and the few globals that web-sys would wrap too heavily.
+
+use js_sys::{Array, Function, JsString};
+use wasm_bindgen::prelude::*;
+use web_sys::{AbortSignal, EventTarget};
+
+#[wasm_bindgen]
+extern "C" {
+    /// What the shell gives the engine, and the engine gives the forms.
+    #[derive(Clone)]
+    pub type Host;
+    #[wasm_bindgen(method, getter)]
+    pub fn context(this: &Host) -> EventTarget;
+
+    /// A call of the API with its arguments converted. See `js/shell.js`.
+    #[derive(Clone)]
+    pub type Request;
+    #[wasm_bindgen(method, getter)]
+    pub fn op(this: &Request) -> u32;
+    #[wasm_bindgen(method)]
+    pub fn resolve(this: &Request, value: &JsValue);
+    #[wasm_bindgen(method)]
+    pub fn reject(this: &Request, error: &JsValue);
+    #[wasm_bindgen(method, getter)]
+    pub fn signal(this: &Request) -> Option<AbortSignal>;
+    /// The signal's state at the time of the call, which may be long before the engine sees it.
+    #[wasm_bindgen(method, getter)]
+    pub fn aborted(this: &Request) -> bool;
+    /// Whether the parser was still at work at the time of the call.
+    #[wasm_bindgen(method, getter)]
+    pub fn parsing(this: &Request) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn origins(this: &Request) -> Array;
+    #[wasm_bindgen(method, getter)]
+    pub fn tool(this: &Request) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn input(this: &Request) -> JsValue;
+
+    /// A tool as it was registered. Its texts stay in JavaScript; a script tool's is its `Request`.
+    #[derive(Clone)]
+    pub type Definition;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn description(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter = inputSchema)]
+    pub fn input_schema(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter = outputSchema)]
+    pub fn output_schema(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn execute(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter = isForm)]
+    pub fn is_form(this: &Definition) -> bool;
+    /// Ties a listed tool to one registration. Zero until registered.
+    #[wasm_bindgen(method, getter)]
+    pub fn id(this: &Definition) -> u32;
+    #[wasm_bindgen(method, setter)]
+    pub fn set_id(this: &Definition, id: u32);
+    #[wasm_bindgen(method, getter)]
+    pub fn owner(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, setter)]
+    pub fn set_owner(this: &Definition, owner: &JsValue);
+
+    #[wasm_bindgen(thread_local_v2, js_name = globalThis)]
+    pub static GLOBAL: JsValue;
+
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
+    pub fn parse_json(text: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = stringify)]
+    pub fn to_json(value: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = String)]
+    pub fn to_text(value: &JsValue) -> JsString;
+    #[wasm_bindgen(js_name = Number)]
+    pub fn to_number(text: &str) -> f64;
+    #[wasm_bindgen(catch, js_name = RegExp)]
+    pub fn compile_pattern(pattern: &JsValue, flags: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = setTimeout)]
+    pub fn set_timeout(callback: &Function, milliseconds: u32);
+}
+
+// wasm-bindgen ships a file of `js/` only if a block names it, and they import one another.
+
+#[wasm_bindgen(module = "/js/shell.js")]
+extern "C" {
+    pub fn install(start: &Function);
+}
+
+#[wasm_bindgen(module = "/js/additions.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = addExtras)]
+    pub fn add_extras();
+}
+
+#[wasm_bindgen(module = "/js/idl.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = toAnnotations)]
+    pub fn to_annotations(value: &JsValue) -> JsValue;
+}
+
+#[wasm_bindgen(module = "/js/tools.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = completeToolInterface)]
+    pub fn complete_tool_interface(interface: &JsValue);
+    #[wasm_bindgen(js_name = definitionOf)]
+    pub fn definition_of(tool: &JsValue) -> Option<Definition>;
+    #[wasm_bindgen(js_name = pushTool)]
+    pub fn push_tool(list: &Array, definition: &Definition);
+    #[wasm_bindgen(js_name = runTool)]
+    pub fn run_tool(execute: &JsValue, input: &JsValue, signal: &AbortSignal, done: &Function);
+}
+
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = getMember)]
+    pub fn get_member(object: &JsValue, key: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = setMember)]
+    pub fn set_member(object: &JsValue, key: &str, value: &JsValue) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = callMember)]
+    pub fn call_member(object: &JsValue, key: &str, first: &JsValue, second: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = shadowRootsIn)]
+    pub fn shadow_roots_in(node: &JsValue) -> JsValue;
+    #[wasm_bindgen(js_name = afterMethod)]
+    pub fn after_method(interface: &str, key: &str, after: &Function);
+}
+
+#[wasm_bindgen(module = "/js/windows.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = isSameOrigin)]
+    pub fn is_same_origin(window: &JsValue) -> bool;
+    #[wasm_bindgen(js_name = originOf)]
+    pub fn origin_of(window: &JsValue) -> String;
+    #[wasm_bindgen(js_name = parentOf)]
+    pub fn parent_of(window: &JsValue) -> JsValue;
+    #[wasm_bindgen(js_name = childrenOf)]
+    pub fn children_of(window: &JsValue) -> JsValue;
+    #[wasm_bindgen(js_name = browserForbidsTools)]
+    pub fn browser_forbids_tools() -> bool;
+}
+
+#[wasm_bindgen(module = "/js/submit.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = extendSubmitEvent)]
+    pub fn extend_submit_event(claim: &Function, respond: &Function) -> Function;
+}

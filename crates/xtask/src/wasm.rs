@@ -1,0 +1,71 @@
+//! From a Rust crate to a module that a browser can load.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::setup;
+use crate::shell::{announce, cargo, entries, node, root, run, target_dir};
+
+pub const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Returns the `.wasm` file. `cargo_args` may name an example.
+pub fn compile(cargo: &mut Command, package: &str, profile: &str, cargo_args: &[&str]) -> Result<PathBuf> {
+    setup::wasm_target()?;
+    announce(&format!("Compiling {package} to wasm"));
+    run(cargo
+        .current_dir(std::env::current_dir()?)
+        .args(["build", "--package", package, "--target", TARGET, "--profile", profile, "--target-dir"])
+        .arg(target_dir())
+        .args(cargo_args))?;
+    let folder = target_dir().join(TARGET).join(if profile == "dev" { "debug" } else { profile });
+    let (folder, name) = match cargo_args.iter().skip_while(|arg| **arg != "--example").nth(1) {
+        Some(example) => (folder.join("examples"), *example),
+        None => (folder, package),
+    };
+    Ok(folder.join(name.replace('-', "_")).with_extension("wasm"))
+}
+
+/// Runs `make` unless `out_dir` was last made from the same wasm by the same tools.
+pub fn unless_fresh(wasm: &Path, out_dir: &Path, make: impl FnOnce() -> Result<()>) -> Result<()> {
+    let mut hasher = DefaultHasher::new();
+    fs::read(wasm)?.hash(&mut hasher);
+    for folder in ["npm/tools", "crates/xtask/src"] {
+        for file in entries(folder)? {
+            fs::read(root().join(folder).join(file))?.hash(&mut hasher);
+        }
+    }
+    let (stamp, fingerprint) = (out_dir.join(".fingerprint"), hasher.finish().to_string());
+    if fs::read_to_string(&stamp).is_ok_and(|last| last == fingerprint) {
+        return Ok(());
+    }
+    fs::create_dir_all(out_dir)?;
+    fs::write(&stamp, "")?;
+    make()?;
+    Ok(fs::write(stamp, fingerprint)?)
+}
+
+pub fn build_app(package: &str, out_dir: &Path, options: &[&str]) -> Result<()> {
+    let is_quick = options.contains(&"--quick");
+    let cargo_args: Vec<_> = options.iter().copied().filter(|option| *option != "--quick").collect();
+    let wasm = compile(&mut cargo(), package, if is_quick { "dev" } else { "wasm" }, &cargo_args)?;
+    let out_dir = std::path::absolute(out_dir)?;
+    unless_fresh(&wasm, &out_dir, || {
+        Bindgen::new()
+            .input_path(&wasm)
+            .out_name("app")
+            .web(true)?
+            .omit_default_module_path(false)
+            .generate(&out_dir)?;
+        if is_quick {
+            return Ok(());
+        }
+        setup::npm_packages(".")?;
+        announce(&format!("Optimising {package}"));
+        run(node("npm/tools/build-app.mjs").arg(&out_dir))
+    })
+}

@@ -1,0 +1,11 @@
+// Shrinks wasm-bindgen's output for an app in place, and folds its snippets into app.js to save round trips.
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { binaryen, FEATURES } from './binaryen.mjs';
+import { bundle } from './minify.mjs';
+
+const folder = process.argv[2];
+const [wasm, glue] = [join(folder, 'app_bg.wasm'), join(folder, 'app.js')];
+binaryen('wasm-opt', wasm, ...FEATURES, '-Oz', '--strip-debug', '--strip-producers', '-o', wasm);
+writeFileSync(glue, await bundle({ entryPoints: [glue] }));
+rmSync(join(folder, 'snippets'), { recursive: true, force: true });

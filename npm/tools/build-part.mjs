@@ -1,0 +1,63 @@
+// Turns wasm-bindgen's output for a part into two modules with the same default export, `async () => exports`:
+// wasm.js holds the wasm, and plain.js its translation to JavaScript.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { binaryen, FEATURES } from './binaryen.mjs';
+import { bundle } from './minify.mjs';
+
+const folder = process.argv[2];
+const [input, optimised, small, lowered, translated] = ['part_bg.wasm', 'optimised.wasm', 'small.wasm', 'lowered.wasm', 'translated.js'].map((file) => join(folder, file));
+
+/** @param {string} file */
+const importsOf = (file) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(file)));
+
+/** @param {string} text @param {string | RegExp} from @param {string} to */
+function replaceOrFail(text, from, to) {
+  const replaced = text.replace(from, to);
+  if (replaced === text) throw new Error(`The generated code no longer contains ${from}`);
+  return replaced;
+}
+
+binaryen('wasm-opt', input, ...FEATURES, '-Oz', '--converge', '--zero-filled-memory', '--strip-debug', '--strip-producers', '-o', optimised);
+// wasm-bindgen's import names end in hashes, which do not compress.
+binaryen('wasm-opt', optimised, ...FEATURES, '--minify-imports', '-o', small);
+const [longNames, shortNames] = [importsOf(optimised), importsOf(small)];
+const modules = [...new Set(longNames.map(({ module }) => module))];
+
+const exported = readFileSync(join(folder, 'part.js'), 'utf8').match(/export \{([^}]*)\}/)?.[1] ?? '';
+const members = (/** @type {string} */ from) =>
+  longNames.flatMap(({ module, name }, index) => (module === from ? `${JSON.stringify(shortNames[index].name)}: m${modules.indexOf(from)}.${name}` : []));
+
+/** @param {string} prelude @param {string} instantiate an expression that makes the wasm's exports from `imports` */
+const entry = (prelude, instantiate) => `
+  import { __wbg_set_wasm, ${exported} } from './part_bg.js';
+  ${modules.map((module, index) => `import * as m${index} from ${JSON.stringify(module)};`).join('\n')}
+  ${prelude}
+  export default async () => {
+    const imports = { ${modules.map((module) => `${JSON.stringify(module)}: { ${members(module)} }`)} };
+    const wasm = ${instantiate};
+    __wbg_set_wasm(wasm);
+    wasm.__wbindgen_start?.();
+    return { ${exported} };
+  };`;
+
+// One character per byte compresses far better than base64.
+const withWasm = entry(
+  `const text = ${JSON.stringify(readFileSync(small, 'latin1'))};
+  const decode = () => {
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+    return bytes;
+  };`,
+  '(await WebAssembly.instantiate(decode(), imports)).instance.exports',
+);
+
+binaryen('wasm-opt', small, ...FEATURES, '--llvm-nontrapping-fptoint-lowering', '-o', lowered);
+binaryen('wasm2js', lowered, ...FEATURES, '-O1', '--emscripten', '-o', translated);
+// The glue notices that memory has grown by the old buffer being detached, as wasm would leave it.
+const translation = replaceOrFail(readFileSync(translated, 'utf8'), /\bbuffer = newBuffer;/, 'structuredClone(buffer, { transfer: [buffer] }); $&');
+const withoutWasm = entry(`const abort = () => { throw new Error('unreachable'); };\n${translation}`, 'instantiate(imports)');
+
+for (const [file, contents] of [['wasm.js', withWasm], ['plain.js', withoutWasm]]) {
+  writeFileSync(join(folder, file), await bundle({ stdin: { contents, resolveDir: folder }, charset: 'utf8', logLevel: 'error' }));
+}
