@@ -1,1 +1,96 @@
+//! WebMCP tools from Rust types. A model gets a schema that it understands, input is checked before
+//! your code sees it, and a consequential tool runs only after the person's yes.
+//!
+//! ```
+//! use schemars::JsonSchema;
+//! use serde::Deserialize;
+//! use webmcp_wasm::{ToolError, tool};
+//!
+//! #[derive(Deserialize, JsonSchema)]
+//! struct Greeting {
+//!     /// Whom to greet.
+//!     #[schemars(length(max = 40))]
+//!     name: String,
+//! }
+//!
+//! /// Greet someone by name.
+//! #[tool(read_only)]
+//! async fn greet(greeting: Greeting) -> Result<String, ToolError> {
+//!     Ok(format!("Hello, {}!", greeting.name))
+//! }
+//!
+//! greet_tool().register()?.forget();
+//! # Ok::<(), webmcp_wasm::Error>(())
+//! ```
+//!
+//! Outside a browser, as in server rendering, registering checks the schema and does nothing more.
+#![warn(missing_docs)]
 
+mod browser;
+mod call;
+mod client;
+mod error;
+mod log;
+mod pipeline;
+mod question;
+mod registration;
+#[cfg(all(feature = "typed", not(target_arch = "wasm32")))]
+pub mod testing;
+mod tool;
+#[cfg(feature = "typed")]
+mod typed;
+mod untyped;
+
+pub use browser::settings::Dialog;
+/// For this project's JavaScript bindings.
+#[doc(hidden)]
+pub use browser::values;
+pub use call::Call;
+pub use client::{Changes, ToolInfo, changes, tools, tools_from};
+pub use error::{Error, ToolError};
+pub use log::{CallRecord, Subscription, on_call, on_call_with_payloads};
+pub use question::Question;
+pub use registration::Registration;
+pub use tool::{Annotations, Tool};
+#[cfg(feature = "typed")]
+pub use typed::{ToolInput, ToolOutput, call};
+/// Adds a function `NAME_tool()` that builds a [`Tool`] from the async function or method `NAME`.
+///
+/// The doc comment is the description. The function takes at most one input and, if it likes, a
+/// [`Call`]. It returns a value, or a `Result` whose error converts to [`ToolError`].
+///
+/// | Option | Effect |
+/// |---|---|
+/// | `name = "…"`, `description = "…"` | Replace the function's name and doc comment |
+/// | `title = "…"`, `exposed_to = ["…"]` | The builder methods of those names |
+/// | `read_only`, `consequential`, `untrusted_content`, `debugging`, `without_output_schema` | Likewise |
+/// | `confirm = path` | [`Tool::prepared`], with `path` as the first step |
+///
+/// On a method, `NAME_tool(&self)` clones `self`, so keep what tools share behind an `Rc`.
+///
+/// ```
+/// use webmcp_wasm::{Call, Question, ToolError, tool};
+///
+/// #[derive(Clone)]
+/// struct Shop;
+///
+/// impl Shop {
+///     async fn review(&self, _: (), _: Call) -> Result<(Question, u32), ToolError> {
+///         let cents = 2450;
+///         Ok((Question::new("Place the order?").detail("Total", "$24.50"), cents))
+///     }
+///
+///     /// Place the order.
+///     #[tool(confirm = Self::review)]
+///     async fn checkout(&self, approved_cents: u32) -> String {
+///         format!("Charged {approved_cents} cents.")
+///     }
+/// }
+///
+/// let _registration = Shop.checkout_tool().register()?;
+/// # Ok::<(), webmcp_wasm::Error>(())
+/// ```
+#[cfg(feature = "typed")]
+pub use webmcp_wasm_macros::tool;
+
+type Task<'a, T> = std::pin::Pin<Box<dyn Future<Output = T> + 'a>>;

@@ -1,0 +1,219 @@
+//! JSON as its text plus a flat index of the values in it. Nothing is copied or converted until a
+//! rule needs it.
+
+use std::borrow::Cow;
+use std::collections::BinaryHeap;
+
+use crate::number::Decimal;
+use crate::{Invalid, parse};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Null,
+    Boolean,
+    Number,
+    String,
+    Array,
+    Object,
+}
+
+/// A position in the index, which lists values in the order of the text, keys included.
+pub(crate) type Id = usize;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    pub kind: Kind,
+    pub has_escapes: bool,
+    pub start: usize,
+    pub end: usize,
+    /// The first node that is not inside this one.
+    pub next: Id,
+}
+
+/// A parsed JSON text.
+///
+/// ```
+/// let json = webmcp_wasm_schema::Json::parse("[1, 2]").unwrap();
+/// assert_eq!(json.text(), "[1, 2]");
+/// ```
+pub struct Json {
+    pub(crate) text: String,
+    pub(crate) nodes: Vec<Node>,
+}
+
+impl Json {
+    /// Parses a tool's input.
+    ///
+    /// # Errors
+    ///
+    /// If it is not JSON, or is past [`MAX_BYTES`](crate::MAX_BYTES),
+    /// [`MAX_DEPTH`](crate::MAX_DEPTH) or [`MAX_VALUES`](crate::MAX_VALUES).
+    ///
+    /// ```
+    /// assert!(webmcp_wasm_schema::Json::parse("{oops}").is_err());
+    /// ```
+    pub fn parse(text: impl Into<String>) -> Result<Self, Invalid> {
+        parse::parse(text.into(), parse::MAX_DEPTH, "input")
+    }
+
+    /// The text that was parsed.
+    ///
+    /// ```
+    /// assert_eq!(webmcp_wasm_schema::Json::parse("true").unwrap().text(), "true");
+    /// ```
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, id: Id) -> Value<'_> {
+        Value { json: self, id }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub json: &'a Json,
+    pub id: Id,
+}
+
+// Apps are built for size, and the compiler then inlines nothing unless it is told to.
+impl<'a> Value<'a> {
+    #[inline(always)]
+    pub fn node(self) -> &'a Node {
+        &self.json.nodes.as_slice()[self.id]
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        self.node().kind
+    }
+
+    /// The value as it was written.
+    pub fn raw(self) -> &'a str {
+        let node = self.node();
+        self.json.text.get(node.start..node.end).unwrap_or("")
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> &'a [u8] {
+        let node = self.node();
+        &self.json.text.as_bytes()[node.start..node.end]
+    }
+
+    pub fn is_true(self) -> bool {
+        self.bytes() == b"true"
+    }
+
+    pub fn decimal(self) -> Decimal {
+        Decimal::parse(self.bytes())
+    }
+
+    pub fn number(self) -> f64 {
+        let exact = self.decimal().to_f64();
+        exact.unwrap_or_else(|| crate::host::parse_float(self.raw()))
+    }
+
+    /// A string's content.
+    pub fn text(self) -> Cow<'a, str> {
+        let node = self.node();
+        let content = self.json.text.get(node.start + 1..node.end - 1);
+        let content = content.unwrap_or("");
+        if node.has_escapes { Cow::Owned(parse::unescape(content)) } else { Cow::Borrowed(content) }
+    }
+
+    /// An array's items, or an object's keys and values in turn.
+    #[inline(always)]
+    pub fn items(self) -> Items<'a> {
+        Items { next: self.json.at(self.id + 1), end: self.node().next }
+    }
+
+    #[inline(always)]
+    pub fn members(self) -> Members<'a> {
+        Members(self.items())
+    }
+
+    pub fn get(self, name: &str) -> Option<Value<'a>> {
+        if self.kind() != Kind::Object {
+            return None;
+        }
+        let member = self.members().find(|(key, _)| key.text() == name);
+        member.map(|(_, value)| value)
+    }
+
+    /// Characters, items or fields.
+    pub fn size(self) -> usize {
+        match self.kind() {
+            Kind::String => self.text().chars().count(),
+            Kind::Object => self.items().count() / 2,
+            _ => self.items().count(),
+        }
+    }
+
+    pub fn equals(self, other: Value<'_>) -> bool {
+        if self.kind() != other.kind() {
+            return false;
+        }
+        let (mine, theirs) = (self.node(), other.node());
+        match self.kind() {
+            Kind::Number => self.number() == other.number(),
+            Kind::Array | Kind::Object => {
+                mine.next - self.id == theirs.next - other.id && self.canonical() == other.canonical()
+            }
+            _ if mine.has_escapes || theirs.has_escapes => self.text() == other.text(),
+            _ => self.bytes() == other.bytes(),
+        }
+    }
+
+    /// Bytes that are the same exactly for equal values, whatever their key order or spelling.
+    pub fn canonical(self) -> Vec<u8> {
+        let content = match self.kind() {
+            Kind::Null | Kind::Boolean => self.bytes().to_vec(),
+            // Adding zero turns -0 into 0.
+            Kind::Number => (self.number() + 0.0).to_le_bytes().to_vec(),
+            Kind::String => self.text().as_bytes().to_vec(),
+            Kind::Array => self.items().map(Self::canonical).collect::<Vec<_>>().concat(),
+            Kind::Object => {
+                let member = |(key, value): (Self, Self)| [key.canonical(), value.canonical()];
+                sorted(self.members().map(|it| member(it).concat()).collect()).concat()
+            }
+        };
+        let length = content.len().to_le_bytes();
+        [vec![self.kind() as u8], length.to_vec(), content].concat()
+    }
+}
+
+/// A heap sort links a fraction of the code that `slice::sort` does.
+pub(crate) fn sorted(items: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+    BinaryHeap::from(items).into_sorted_vec()
+}
+
+pub(crate) struct Items<'a> {
+    next: Value<'a>,
+    end: Id,
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Value<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Value<'a>> {
+        let item = self.next;
+        if item.id >= self.end {
+            return None;
+        }
+        self.next.id = item.node().next;
+        Some(item)
+    }
+}
+
+pub(crate) struct Members<'a>(Items<'a>);
+
+impl<'a> Iterator for Members<'a> {
+    type Item = (Value<'a>, Value<'a>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        Some((self.0.next()?, self.0.next()?))
+    }
+}

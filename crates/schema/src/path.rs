@@ -1,0 +1,112 @@
+//! Names the place of a value, as in `lines[1].quantity`.
+
+use crate::json::{Id, Json, Kind, Value};
+use crate::number::MAX_SAFE_INTEGER;
+
+/// A key comes from the caller, who could otherwise make a message as long as the input.
+const LONGEST_KEY: usize = 80;
+
+impl Json {
+    /// The place and text of each value that has no others inside it.
+    ///
+    /// ```
+    /// let json = webmcp_wasm_schema::Json::parse(r#"{"to": {"city": "Oslo"}}"#).unwrap();
+    /// assert_eq!(json.leaves().next(), Some(("to.city".into(), "Oslo".into())));
+    /// ```
+    pub fn leaves(&self) -> impl Iterator<Item = (String, String)> {
+        let is_key = |value: &Value| {
+            let after = self.text.get(value.node().end..).unwrap_or("");
+            after.trim_ascii_start().starts_with(':')
+        };
+        (1..self.nodes.len())
+            .map(|id| self.at(id))
+            .filter(move |value| value.node().next == value.id + 1 && !is_key(value))
+            .map(|value| {
+                let text = match value.kind() {
+                    Kind::String => value.text().into_owned(),
+                    _ => value.raw().to_owned(),
+                };
+                (self.path(value.id, usize::MAX), text)
+            })
+    }
+
+    /// The first integer in JSON text that JavaScript would round. Numbers written with a point or
+    /// an exponent are floats already, and do not count.
+    ///
+    /// ```
+    /// use webmcp_wasm_schema::Json;
+    /// assert_eq!(Json::unsafe_integer("[1, 9007199254740993]"), Some("9007199254740993"));
+    /// assert_eq!(Json::unsafe_integer(r#"["9007199254740993", 1e300]"#), None);
+    /// ```
+    pub fn unsafe_integer(text: &str) -> Option<&str> {
+        let (mut in_string, mut escaped, mut start) = (false, false, 0);
+        for (at, byte) in text.bytes().chain([b' ']).enumerate() {
+            if in_string {
+                in_string = escaped || byte != b'"';
+                escaped = !escaped && byte == b'\\';
+            } else if matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E') {
+                continue;
+            } else if at - start > 15 && is_unsafe_integer(&text.as_bytes()[start..at]) {
+                return text.get(start..at);
+            } else {
+                in_string = byte == b'"';
+            }
+            start = at + 1;
+        }
+        None
+    }
+
+    /// Empty for the root.
+    pub(crate) fn path(&self, id: Id, longest_key: usize) -> String {
+        let mut path = String::new();
+        let mut parent = self.at(0);
+        while parent.id != id {
+            let mut children = parent.items().enumerate();
+            let Some((position, child)) = children.find(|(_, child)| child.node().next > id) else {
+                break;
+            };
+            if parent.kind() == Kind::Array {
+                path += &format!("[{position}]");
+            } else {
+                let key = self.at(child.id - position % 2);
+                push_key(&mut path, &key.text(), longest_key);
+            }
+            parent = child;
+        }
+        path
+    }
+
+    /// A line of a message about the value `id`, or about its missing `field`.
+    pub(crate) fn line(&self, id: Id, field: Option<&str>, root: &str, message: &str) -> String {
+        let mut path = self.path(id, LONGEST_KEY);
+        if let Some(field) = field {
+            push_key(&mut path, field, LONGEST_KEY);
+        }
+        [if path.is_empty() { root } else { &path }, message].join(": ")
+    }
+}
+
+fn is_unsafe_integer(number: &[u8]) -> bool {
+    let digits = number.strip_prefix(b"-").unwrap_or(number);
+    let size = digits.iter().try_fold(0_u64, |size, byte| {
+        let digit = char::from(*byte).to_digit(10)?;
+        Some(size.saturating_mul(10).saturating_add(digit.into()))
+    });
+    size.is_some_and(|size| size > MAX_SAFE_INTEGER)
+}
+
+fn push_key(path: &mut String, key: &str, longest: usize) {
+    if !path.is_empty() {
+        path.push('.');
+    }
+    if key.is_empty() {
+        path.push_str("\"\"");
+    }
+    for (count, character) in key.chars().enumerate() {
+        if count == longest {
+            return path.push('…');
+        }
+        // A line break in a key would read as the start of another problem.
+        path.push(if character < ' ' { ' ' } else { character });
+    }
+}

@@ -1,0 +1,88 @@
+//! Schemas from Rust types. What schemars emits by default has broken real clients, so every schema
+//! passes through here.
+
+mod root;
+mod tidy;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::Value;
+
+use crate::Placement;
+
+/// The two schemas of an input type.
+///
+/// ```
+/// #[derive(schemars::JsonSchema)]
+/// struct Search {
+///     query: Option<String>,
+/// }
+///
+/// let schema = webmcp_wasm_schema::InputSchema::of::<Search>();
+/// assert_eq!(schema.listed["properties"]["query"]["type"], "string");
+/// assert_eq!(schema.checked["properties"]["query"]["type"][1], "null");
+/// ```
+#[derive(Clone, Debug)]
+pub struct InputSchema {
+    /// What a model reads.
+    pub listed: Value,
+    /// What input is checked against. It is exact where `listed` is simplified.
+    pub checked: Value,
+    /// Where the value is in an input that passed.
+    pub placement: Placement,
+}
+
+impl InputSchema {
+    /// The schemas of `T` as serde reads it.
+    ///
+    /// ```
+    /// let schema = webmcp_wasm_schema::InputSchema::of::<()>();
+    /// assert_eq!(schema.listed, serde_json::json!({"type": "object", "properties": {}}));
+    /// ```
+    pub fn of<T: JsonSchema>() -> Self {
+        Self::from_schema(generator(false).root_schema_for::<T>())
+    }
+
+    fn from_schema(schema: Schema) -> Self {
+        let (checked, placement) = root::as_object(exact(schema));
+        let mut listed = checked.clone();
+        tidy::walk(&mut listed, tidy::drop_optional_nulls);
+        tidy::walk(&mut listed, tidy::simplify_union);
+        root::merge_branches(&mut listed);
+        Self { listed, checked, placement }
+    }
+}
+
+/// The schema of `T` as serde writes it, or `None` if that says nothing, as for `()` and `Value`.
+///
+/// ```
+/// let schema = webmcp_wasm_schema::output_schema::<Option<bool>>();
+/// assert_eq!(schema, Some(serde_json::json!({"type": ["boolean", "null"]})));
+/// ```
+pub fn output_schema<T: JsonSchema>() -> Option<Value> {
+    shape_output(generator(true).root_schema_for::<T>())
+}
+
+fn shape_output(schema: Schema) -> Option<Value> {
+    let mut schema = exact(schema);
+    tidy::walk(&mut schema, tidy::simplify_union);
+    let says_nothing = schema.as_object()?.is_empty() || tidy::is_null(&schema);
+    (!says_nothing).then_some(schema)
+}
+
+fn generator(for_output: bool) -> SchemaGenerator {
+    let mut settings = SchemaSettings::draft2020_12();
+    settings.inline_subschemas = true;
+    settings.meta_schema = None;
+    if for_output {
+        settings = settings.for_serialize();
+    }
+    settings.into_generator()
+}
+
+fn exact(mut schema: Schema) -> Value {
+    schema.remove("title");
+    let mut schema = schema.to_value();
+    tidy::walk(&mut schema, tidy::replace_format);
+    schema
+}

@@ -1,0 +1,134 @@
+//! The built-in dialog. It is made of DOM calls and a constructed stylesheet, which no Content
+//! Security Policy forbids.
+
+use gloo_events::EventListener;
+use js_sys::{Array, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    CssStyleSheet, Document, Element, Event, HtmlDialogElement, MutationObserver, MutationObserverInit, Node,
+    ShadowRootInit, ShadowRootMode, UiEvent,
+};
+
+use super::sys;
+use super::values::{Deferred, get};
+use crate::Question;
+
+/// A click this soon was aimed at whatever was there before, such as the previous question's yes.
+const TOO_SOON_MS: u32 = 500;
+
+/// Removes the dialog however its question ends.
+struct Open {
+    host: Element,
+    dialog: HtmlDialogElement,
+    observer: MutationObserver,
+}
+
+impl Drop for Open {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+        // Closing, unlike removing, gives the focus back.
+        self.dialog.close();
+        self.host.remove();
+    }
+}
+
+/// Resolves `true` for a yes, and fails if nobody could see the question.
+pub(super) async fn show(question: &Question, note: &str) -> Result<JsValue, JsValue> {
+    let document = super::document().ok_or("there is no document")?;
+    // Beside the body, which routers replace and frameworks expect to own.
+    let parent = document.document_element().ok_or("the document is empty")?;
+    let host = document.create_element("div")?;
+    host.set_attribute("data-webmcp-confirm", &question.tool)?;
+    let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
+    let sheet = CssStyleSheet::new()?;
+    sheet.replace_sync(include_str!("dialog.css"))?;
+    Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
+    let [dialog, no, yes] = build(&document, &shadow, question, note)?;
+
+    let answer = Deferred::new();
+    let on = |target: &Element, name: &'static str, decide: fn(&Event) -> Option<bool>| {
+        let answer = answer.clone();
+        EventListener::new(target, name, move |event| {
+            if let Some(verdict) = decide(event) {
+                answer.settle(&verdict.into());
+            }
+        })
+    };
+    let _listeners = [
+        on(&yes, "click", |event| is_deliberate(event).then_some(true)),
+        on(&no, "click", |_| Some(false)),
+        on(&dialog, "close", |_| Some(false)),
+    ];
+    let (watched, abandoned) = (host.clone(), answer.clone());
+    let on_removal = Closure::<dyn Fn()>::new(move || {
+        if !watched.is_connected() {
+            abandoned.settle(&JsValue::FALSE);
+        }
+    });
+    let open = Open {
+        observer: MutationObserver::new(on_removal.as_ref().unchecked_ref())?,
+        dialog: dialog.unchecked_into(),
+        host,
+    };
+    let children = MutationObserverInit::new();
+    children.set_child_list(true);
+    open.observer.observe_with_options(&parent, &children)?;
+    open.observer.observe_with_options(&document, &children)?;
+
+    parent.append_child(&open.host)?;
+    open.dialog.show_modal()?;
+    let has_room = |size| get(&js_sys::global(), size).is_truthy();
+    if !(has_room("innerWidth") && has_room("innerHeight")) || open.dialog.client_width() == 0 {
+        return Err("this frame is hidden".into());
+    }
+    yes.set_attribute("aria-disabled", "true")?;
+    let arm = Closure::once_into_js(move || _ = yes.remove_attribute("aria-disabled"));
+    sys::set_timeout(&arm, TOO_SOON_MS);
+    Ok(answer.wait().await)
+}
+
+/// A key needs no pause, since the focus starts on "no".
+fn is_deliberate(click: &Event) -> bool {
+    let is_key = click.unchecked_ref::<UiEvent>().detail() == 0;
+    let button: Option<Element> = click.current_target().map(JsCast::unchecked_into);
+    let is_armed = button.is_some_and(|button| !button.has_attribute("aria-disabled"));
+    click.is_trusted() && (is_key || is_armed)
+}
+
+/// Returns the dialog and its two buttons.
+fn build(document: &Document, root: &Node, question: &Question, note: &str) -> Result<[Element; 3], JsValue> {
+    let add = |parent: &Node, tag: &str, part: &str, text: &str| {
+        let element = document.create_element(tag)?;
+        element.set_attribute("part", part)?;
+        // These two characters make text read in another order than it runs.
+        let is_override = |it| matches!(it, '\u{202D}' | '\u{202E}');
+        let text = text.chars().map(|it| if is_override(it) { '\u{FFFD}' } else { it });
+        element.set_text_content(Some(&text.collect::<String>()));
+        parent.append_child(&element)?;
+        Ok::<_, JsValue>(element)
+    };
+    let dialog = add(root, "dialog", "dialog", "")?;
+    dialog.set_attribute("role", "alertdialog")?;
+    dialog.set_attribute("aria-labelledby", "title")?;
+    dialog.set_attribute("aria-describedby", "content")?;
+    let content = add(&dialog, "div", "content", "")?;
+    content.set_id("content");
+    add(&content, "p", "note", note)?;
+    add(&content, "h2", "title", &question.title)?.set_id("title");
+    add(&content, "p", "message", &question.message)?;
+    let rows = question.details.iter().map(|row| ("row", row));
+    let rows = rows.chain(question.total.iter().map(|row| ("row total", row)));
+    let list = add(&content, "dl", "details", "")?;
+    for (part, (label, value)) in rows {
+        let row = add(&list, "div", part, "")?;
+        add(&row, "dt", "label", label)?;
+        add(&row, "dd", "value", value)?;
+    }
+    // It scrolls when it is long, which has to work by keyboard.
+    content.set_attribute("tabindex", "0")?;
+    let actions = add(&dialog, "div", "actions", "")?;
+    let no = add(&actions, "button", "button no", &question.no)?;
+    no.set_attribute("autofocus", "")?;
+    let yes = add(&actions, "button", "button yes", &question.yes)?;
+    Ok([dialog, no, yes])
+}

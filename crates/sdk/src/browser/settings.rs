@@ -1,0 +1,160 @@
+//! The page's wording for the dialog, or its replacement.
+
+use std::rc::Rc;
+
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::{AbortController, AbortSignal};
+
+use super::values::{get, object, resolve, text};
+use super::{IN_BROWSER, dialog, page_wide, set_page_wide};
+use crate::call::Answer;
+use crate::{Question, Task};
+
+const KEY: &str = "webmcp.dialog";
+
+type Replacement = Rc<dyn Fn(Question, AbortSignal) -> Task<'static, bool>>;
+
+/// How this page asks the person, for every tool on it in any language. CSS themes the dialog.
+///
+/// ```
+/// webmcp_wasm::Dialog::default()
+///     .title("„{tool}“ erlauben?")
+///     .note("Ein KI-Agent möchte das für Sie tun.")
+///     .yes("Erlauben")
+///     .no("Ablehnen")
+///     .install();
+/// ```
+#[derive(Default)]
+#[must_use = "settings take effect with `install`"]
+pub struct Dialog {
+    wording: Vec<(&'static str, String)>,
+    replacement: Option<Replacement>,
+}
+
+impl Dialog {
+    fn word(mut self, key: &'static str, text: String) -> Self {
+        self.wording.push((key, text));
+        self
+    }
+
+    /// The heading of a question that has none. `{tool}` stands for the tool's title or name.
+    ///
+    /// ```
+    /// webmcp_wasm::Dialog::default().title("Run {tool}?").install();
+    /// ```
+    pub fn title(self, title: impl Into<String>) -> Self {
+        self.word("title", title.into())
+    }
+
+    /// The line that says who is asking.
+    ///
+    /// ```
+    /// webmcp_wasm::Dialog::default().note("Your assistant is asking.").install();
+    /// ```
+    pub fn note(self, note: impl Into<String>) -> Self {
+        self.word("note", note.into())
+    }
+
+    /// The approving button's label, for a question that has none.
+    ///
+    /// ```
+    /// webmcp_wasm::Dialog::default().yes("Go ahead").install();
+    /// ```
+    pub fn yes(self, label: impl Into<String>) -> Self {
+        self.word("yes", label.into())
+    }
+
+    /// The declining button's label, for a question that has none.
+    ///
+    /// ```
+    /// webmcp_wasm::Dialog::default().no("Not now").install();
+    /// ```
+    pub fn no(self, label: impl Into<String>) -> Self {
+        self.word("no", label.into())
+    }
+
+    /// Asks with `ask` in place of the built-in dialog. It should close when the signal aborts.
+    ///
+    /// ```
+    /// webmcp_wasm::Dialog::default()
+    ///     .replace(async |question, _signal| {
+    ///         web_sys::window().is_some_and(|it| it.confirm_with_message(&question.title) == Ok(true))
+    ///     })
+    ///     .install();
+    /// ```
+    pub fn replace(mut self, ask: impl AsyncFn(Question, AbortSignal) -> bool + 'static) -> Self {
+        let ask = Rc::new(ask);
+        self.replacement = Some(Rc::new(move |question, signal| {
+            let ask = ask.clone();
+            Box::pin(async move { ask(question, signal).await })
+        }));
+        self
+    }
+
+    /// Makes these the page's settings, in place of all earlier ones.
+    ///
+    /// ```
+    /// // Back to the defaults.
+    /// webmcp_wasm::Dialog::default().install();
+    /// ```
+    pub fn install(self) {
+        if !IN_BROWSER {
+            return;
+        }
+        let wording = self.wording.into_iter();
+        let mut fields: Vec<_> = wording.map(|(key, text)| (key, text.into())).collect();
+        if let Some(ask) = self.replacement {
+            let ask = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(move |question, options| {
+                let question = Question::from_js(&question).unwrap_or_default();
+                let answer = ask(question, get(&options, "signal").unchecked_into());
+                let answer = super::execute::survive(answer);
+                future_to_promise(async { Ok(answer.await.into()) })
+            });
+            fields.push(("ask", ask.into_js_value()));
+        }
+        Self::install_js(&object(&fields));
+    }
+
+    /// As [`install`](Self::install), from an object with `title`, `note`, `yes`, `no` and
+    /// `ask(question, {signal})`.
+    ///
+    /// ```no_run
+    /// webmcp_wasm::Dialog::install_js(&js_sys::JSON::parse(r#"{"yes": "Ja"}"#).unwrap());
+    /// ```
+    pub fn install_js(settings: &JsValue) {
+        set_page_wide(KEY, settings);
+    }
+}
+
+pub(super) async fn ask(mut question: Question, label: &str, signal: Option<AbortSignal>) -> Answer {
+    let settings = page_wide(KEY);
+    let wording = |key, default: &str| text(&settings, key).unwrap_or_else(|| default.into());
+    let title = wording("title", "Allow “{tool}”?").replace("{tool}", label);
+    for (field, default) in [
+        (&mut question.title, title),
+        (&mut question.yes, wording("yes", "Allow")),
+        (&mut question.no, wording("no", "Don’t allow")),
+    ] {
+        if field.is_empty() {
+            *field = default;
+        }
+    }
+    let answer = match get(&settings, "ask").dyn_into::<Function>() {
+        Ok(ask) => {
+            let signal = signal.or_else(|| Some(AbortController::new().ok()?.signal()));
+            let options = object(&[("signal", signal.into())]);
+            resolve(ask.call2(&JsValue::UNDEFINED, &question.to_js(), &options)).await
+        }
+        Err(_) => dialog::show(&question, &wording("note", "An AI agent is asking")).await,
+    };
+    match answer.as_ref().map(JsValue::as_bool) {
+        Ok(Some(true)) => Answer::Yes,
+        Ok(_) => Answer::No,
+        Err(cause) => {
+            web_sys::console::warn_2(&"webmcp: could not ask the person".into(), cause);
+            Answer::NotShown
+        }
+    }
+}

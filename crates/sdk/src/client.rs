@@ -1,0 +1,201 @@
+//! The calling side: what an in-page assistant or an inspector needs.
+
+use std::cell::Cell;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use futures_lite::Stream;
+use gloo_events::EventListener;
+use js_sys::JSON;
+use wasm_bindgen::JsValue;
+use web_sys::AbortController;
+use webmcp_wasm_schema::stringify;
+
+use crate::browser::values::{get, list, object, resolve, strings, text};
+use crate::browser::{self, IN_BROWSER};
+use crate::{Annotations, Error, ToolError};
+
+/// A tool as it is listed, whoever registered it.
+///
+/// ```
+/// # async fn example() -> Result<(), webmcp_wasm::Error> {
+/// for tool in webmcp_wasm::tools().await? {
+///     println!("{}: {}", tool.name, tool.description);
+/// }
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToolInfo {
+    /// The name that agents call it by.
+    pub name: String,
+    /// The name for people, or empty.
+    pub title: String,
+    /// What it does.
+    pub description: String,
+    /// The origin of the frame that has it.
+    pub origin: String,
+    /// The input's JSON Schema, as text.
+    pub input_schema: Option<String>,
+    /// The result's JSON Schema, as text.
+    pub output_schema: Option<String>,
+    /// What it says about its effects.
+    pub annotations: Annotations,
+    listed: JsValue,
+}
+
+impl ToolInfo {
+    fn read(listed: JsValue) -> Self {
+        let field = |name| text(&listed, name).unwrap_or_default();
+        let schema = |name| match get(&listed, name) {
+            schema if schema.is_object() => stringify(&schema).ok(),
+            // Before Chrome 155 a schema was listed as text.
+            schema => schema.as_string(),
+        };
+        let mut annotations = Annotations::default();
+        let hints = get(&listed, "annotations");
+        for (name, on) in annotations.by_name() {
+            *on = get(&hints, name).is_truthy();
+        }
+        Self {
+            name: field("name"),
+            title: field("title"),
+            description: field("description"),
+            origin: field("origin"),
+            input_schema: schema("inputSchema"),
+            output_schema: schema("outputSchema"),
+            annotations,
+            listed,
+        }
+    }
+
+    /// Calls the tool with the text of a JSON object, and gives the text of its result. Dropping
+    /// the future cancels the call.
+    ///
+    /// # Errors
+    ///
+    /// The tool's error result, or `unavailable` if the browser could not complete the call.
+    ///
+    /// ```
+    /// # async fn example(tool: webmcp_wasm::ToolInfo) -> Result<(), webmcp_wasm::ToolError> {
+    /// let result = tool.call_json(r#"{"query": "mug"}"#).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn call_json(&self, input: &str) -> Result<String, ToolError> {
+        let context = browser::context().ok_or_else(|| unavailable(Error::no_api()))?;
+        let input = JSON::parse(input).ok().filter(JsValue::is_object);
+        let input = input.ok_or_else(|| ToolError::invalid_input("input: must be a JSON object"))?;
+        let cancel = AbortOnDrop(AbortController::new().map_err(ToolError::from_js)?);
+        let options = object(&[("signal", cancel.0.signal().into())]);
+        let result = resolve(context.execute_tool(&self.listed, &input, &options)).await;
+        let result = result.map_err(|thrown| unavailable(Error::from_js(thrown)))?;
+        let text = result.as_string().unwrap_or_else(|| "null".into());
+        let parsed = text.contains("\"isError\"").then(|| JSON::parse(&text).ok());
+        match parsed.flatten().as_ref().and_then(ToolError::from_result) {
+            Some(error) => Err(error),
+            None => Ok(text),
+        }
+    }
+}
+
+/// Aborting a call that has finished does nothing.
+struct AbortOnDrop(AbortController);
+
+impl Drop for AbortOnDrop {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+pub(crate) fn unavailable(cause: impl ToString) -> ToolError {
+    ToolError::new(cause.to_string()).with_code("unavailable")
+}
+
+/// The tools of this origin, sorted by name. Outside a browser there are none.
+///
+/// # Errors
+///
+/// If the page has no API, or may not use it.
+///
+/// ```
+/// assert!(pollster::block_on(webmcp_wasm::tools()).unwrap().is_empty());
+/// ```
+pub async fn tools() -> Result<Vec<ToolInfo>, Error> {
+    tools_from(&[]).await
+}
+
+/// As [`tools`], plus those that frames of `origins` expose to this one.
+///
+/// # Errors
+///
+/// As `tools`, and for an origin that is not secure.
+///
+/// ```
+/// # async fn example() -> Result<(), webmcp_wasm::Error> {
+/// let tools = webmcp_wasm::tools_from(&["https://shop.example"]).await?;
+/// # Ok(()) }
+/// ```
+pub async fn tools_from(origins: &[&str]) -> Result<Vec<ToolInfo>, Error> {
+    if !IN_BROWSER {
+        return Ok(Vec::new());
+    }
+    let context = browser::context().ok_or_else(Error::no_api)?;
+    let options = object(&[("fromOrigins", strings(origins))]);
+    let listed = resolve(context.get_tools(&options)).await;
+    let listed = listed.map_err(Error::from_js)?;
+    Ok(list(&listed).map(ToolInfo::read).collect())
+}
+
+/// A stream with an item whenever the list of tools has changed. Changes that come together make
+/// one item. It ends at once where there is no API.
+///
+/// ```
+/// use futures_lite::StreamExt;
+///
+/// # pollster::block_on(async {
+/// let mut changes: webmcp_wasm::Changes = webmcp_wasm::changes();
+/// while changes.next().await.is_some() {
+///     println!("{:?}", webmcp_wasm::tools().await);
+/// }
+/// # });
+/// ```
+pub struct Changes {
+    state: Rc<(Cell<bool>, Cell<Option<Waker>>)>,
+    listener: Option<EventListener>,
+}
+
+/// Starts listening for [`Changes`].
+///
+/// ```
+/// let changes = webmcp_wasm::changes();
+/// ```
+pub fn changes() -> Changes {
+    let state = Rc::new((Cell::new(false), Cell::new(None::<Waker>)));
+    let shared = state.clone();
+    let listener = browser::context().map(|context| {
+        EventListener::new(&context, "toolchange", move |_| {
+            let (has_changed, waker) = &*shared;
+            has_changed.set(true);
+            if let Some(waker) = waker.take() {
+                waker.wake();
+            }
+        })
+    });
+    Changes { state, listener }
+}
+
+impl Stream for Changes {
+    type Item = ();
+
+    fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<()>> {
+        let (has_changed, waker) = &*self.state;
+        if self.listener.is_none() {
+            return Poll::Ready(None);
+        }
+        if has_changed.take() {
+            return Poll::Ready(Some(()));
+        }
+        waker.set(Some(context.waker().clone()));
+        Poll::Pending
+    }
+}

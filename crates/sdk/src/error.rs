@@ -1,0 +1,191 @@
+//! The two kinds of failure: a call's, which a model reads, and the API's, which a developer reads.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::browser::values::{get, object, text};
+
+/// Why a call failed, in words for the model: say what to try next.
+///
+/// `?` converts any ordinary error, `String` or `&str`, using its `Display` text.
+///
+/// ```
+/// use webmcp_wasm::ToolError;
+///
+/// fn quantity(text: &str) -> Result<u8, ToolError> {
+///     Ok(text.parse()?)
+/// }
+/// assert_eq!(quantity("two").unwrap_err().code(), "failed");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ToolError {
+    code: Cow<'static, str>,
+    message: String,
+}
+
+impl ToolError {
+    /// An error with the code `failed`.
+    ///
+    /// ```
+    /// let error = webmcp_wasm::ToolError::new("The cart is empty. Use add_to_cart first.");
+    /// assert_eq!(error.code(), "failed");
+    /// ```
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { code: "failed".into(), message: message.into() }
+    }
+
+    /// An error with the code `invalid_input`, for a rule that a schema cannot express.
+    ///
+    /// ```
+    /// let error = webmcp_wasm::ToolError::invalid_input("until: must be after from");
+    /// assert_eq!(error.code(), "invalid_input");
+    /// ```
+    pub fn invalid_input(message: impl Into<String>) -> Self {
+        Self::new(message).with_code("invalid_input")
+    }
+
+    /// Sets the code that programs match on.
+    ///
+    /// ```
+    /// let error = webmcp_wasm::ToolError::new("Only 2 are left.").with_code("out_of_stock");
+    /// assert_eq!(error.code(), "out_of_stock");
+    /// ```
+    #[must_use]
+    pub fn with_code(mut self, code: impl Into<Cow<'static, str>>) -> Self {
+        self.code = code.into();
+        self
+    }
+
+    /// The message and string `code` of something that JavaScript threw, without its stack.
+    ///
+    /// ```no_run
+    /// # use webmcp_wasm::ToolError;
+    /// let parsed = js_sys::JSON::parse("{").map_err(ToolError::from_js);
+    /// ```
+    pub fn from_js(thrown: JsValue) -> Self {
+        let message = thrown.as_string().or_else(|| text(&thrown, "message"));
+        let message = message.filter(|message| !message.is_empty());
+        let error = Self::new(message.unwrap_or_else(|| "The tool failed.".into()));
+        match text(&thrown, "code") {
+            Some(code) => error.with_code(code),
+            None => error,
+        }
+    }
+
+    /// The code: `failed`, `invalid_input`, `declined`, `cancelled`, `invalid_output`, `crashed`,
+    /// `unavailable`, or the tool's own.
+    ///
+    /// ```
+    /// assert_eq!(webmcp_wasm::ToolError::from("No.").code(), "failed");
+    /// ```
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// The text that the model reads.
+    ///
+    /// ```
+    /// assert_eq!(webmcp_wasm::ToolError::new("No.").message(), "No.");
+    /// ```
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new("The call was cancelled.").with_code("cancelled")
+    }
+
+    /// The error result that MCP clients understand.
+    pub(crate) fn to_result(&self) -> JsValue {
+        let part = object(&[("type", "text".into()), ("text", self.message().into())]);
+        object(&[("isError", true.into()), ("code", self.code().into()), ("content", Array::of1(&part).into())])
+    }
+
+    /// The error in a result, if it is an error result.
+    pub(crate) fn from_result(result: &JsValue) -> Option<Self> {
+        if get(result, "isError") != JsValue::TRUE {
+            return None;
+        }
+        let first = get(&get(result, "content"), "0");
+        let fields = [("message", get(&first, "text")), ("code", get(result, "code"))];
+        Some(Self::from_js(object(&fields)))
+    }
+}
+
+// `ToolError` must not implement `Error` itself, or this would overlap with `From<T> for T`.
+impl<E: Into<Box<dyn std::error::Error>>> From<E> for ToolError {
+    fn from(error: E) -> Self {
+        Self::new(error.into().to_string())
+    }
+}
+
+impl fmt::Display for ToolError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+/// Why tools could not be registered or listed.
+///
+/// ```
+/// use webmcp_wasm::Tool;
+///
+/// let tool = Tool::untyped("t", "Test.", r#"{"$ref": "other.json"}"#, async |it, _| Ok(it));
+/// assert!(tool.register().unwrap_err().to_string().contains("remote references"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    name: Cow<'static, str>,
+    message: String,
+}
+
+impl Error {
+    /// `TypeError` for a refused schema, `NotSupportedError` where the page has no API, and
+    /// otherwise the name that the browser gave, such as `InvalidStateError` for a name in use.
+    ///
+    /// ```
+    /// let tool = webmcp_wasm::Tool::untyped("t", "Test.", "[]", async |it, _| Ok(it));
+    /// assert_eq!(tool.register().unwrap_err().name(), "TypeError");
+    /// ```
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn new(name: &'static str, message: String) -> Self {
+        let name = name.into();
+        Self { name, message }
+    }
+
+    pub(crate) fn no_api() -> Self {
+        let message = "This page has no document.modelContext. It needs HTTPS or localhost.";
+        Self::new("NotSupportedError", message.into())
+    }
+
+    pub(crate) fn from_js(thrown: JsValue) -> Self {
+        Self {
+            name: text(&thrown, "name").map_or("Error".into(), Cow::Owned),
+            message: ToolError::from_js(thrown).message,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        if error.name == "TypeError" {
+            return js_sys::TypeError::new(&error.message).into();
+        }
+        web_sys::DomException::new_with_message_and_name(&error.message, &error.name)
+            .map_or_else(|thrown| thrown, JsCast::unchecked_into)
+    }
+}

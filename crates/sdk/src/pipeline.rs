@@ -1,0 +1,121 @@
+//! Check the input, ask the person, run. The same code serves a browser and `cargo test`.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::JsValue;
+use webmcp_wasm_schema::{Checker, Invalid, Json, Placement};
+
+use crate::call::Caller;
+use crate::tool::Definition;
+use crate::{Call, Error, Question, Task, Tool, ToolError};
+
+pub(crate) struct Input {
+    pub json: Json,
+    #[cfg_attr(not(feature = "typed"), expect(dead_code))]
+    pub placement: Placement,
+    /// `undefined` outside a browser.
+    pub value: JsValue,
+}
+
+pub(crate) struct Output {
+    pub json: String,
+    /// The same, where the tool gave a JavaScript value.
+    pub value: Option<JsValue>,
+}
+
+type Step<T> = Task<'static, Result<T, ToolError>>;
+type Prepared = (Option<Question>, Box<dyn Any>);
+pub(crate) type Finish = Box<dyn FnOnce(Option<ToolError>) -> Task<'static, ()>>;
+
+/// A tool's code, with its types erased.
+#[derive(Clone)]
+pub(crate) struct Steps {
+    prepare: Rc<dyn Fn(Call) -> Step<Prepared>>,
+    run: Rc<dyn Fn(Box<dyn Any>, Call) -> Step<Output>>,
+    pub observers: Vec<Rc<dyn Fn() -> Finish>>,
+}
+
+impl Steps {
+    pub fn new<P: 'static, O: 'static>(
+        prepare: impl AsyncFn(Call) -> Result<(Option<Question>, P), ToolError> + 'static,
+        run: impl AsyncFn(P, Call) -> Result<O, ToolError> + 'static,
+        write: fn(O) -> Result<Output, ToolError>,
+    ) -> (TypeId, Self) {
+        let (prepare, run) = (Rc::new(prepare), Rc::new(run));
+        let steps = Self {
+            prepare: Rc::new(move |call| {
+                let prepare = prepare.clone();
+                Box::pin(async move {
+                    let (question, prepared) = prepare(call).await?;
+                    Ok((question, Box::new(prepared) as Box<dyn Any>))
+                })
+            }),
+            run: Rc::new(move |prepared, call| {
+                let run = run.clone();
+                Box::pin(async move {
+                    // Only steps with the same `Definition::prepared` replace each other.
+                    let prepared = prepared.downcast().map_err(|_| ToolError::cancelled())?;
+                    write(run(*prepared, call).await?)
+                })
+            }),
+            observers: Vec::new(),
+        };
+        (TypeId::of::<P>(), steps)
+    }
+}
+
+pub(crate) struct Pipeline {
+    pub definition: Rc<Definition>,
+    pub steps: RefCell<Steps>,
+    checker: Checker,
+    placement: Placement,
+}
+
+impl Pipeline {
+    /// Also returns the input schema to list.
+    pub fn new(tool: Tool) -> Result<(Self, Option<String>), Error> {
+        let Tool { definition, steps } = tool;
+        let schema = definition.input.make();
+        let checked = schema.checked.or_else(|| schema.listed.clone());
+        let checker = Checker::new(checked.unwrap_or_default()).map_err(|problem| {
+            let name = &definition.name;
+            let message = format!("The input schema of {name} cannot be enforced. {problem}");
+            Error::new("TypeError", message)
+        })?;
+        let pipeline =
+            Self { definition: Rc::new(definition), steps: RefCell::new(steps), checker, placement: schema.placement };
+        Ok((pipeline, schema.listed))
+    }
+
+    pub async fn run(&self, text: String, value: JsValue, caller: Rc<dyn Caller>) -> Result<Output, ToolError> {
+        let json = Json::parse(text).map_err(invalid_input)?;
+        self.checker.check(&json).map_err(invalid_input)?;
+        let call = Call {
+            definition: self.definition.clone(),
+            input: Rc::new(Input { json, placement: self.placement, value }),
+            caller,
+        };
+        call.ensure_wanted()?;
+        let prepare = self.steps.borrow().prepare.clone();
+        let (question, prepared) = prepare(call.clone()).await?;
+        if self.definition.annotations.consequential {
+            let question = question.unwrap_or_else(|| Question::default().with_input());
+            call.ask(question).await?;
+        }
+        // Looked up again, since a component may have rendered while the person was reading.
+        let run = self.steps.borrow().run.clone();
+        run(prepared, call).await
+    }
+}
+
+pub(crate) fn invalid_input(problems: Invalid) -> ToolError {
+    ToolError::invalid_input(problems.to_string())
+}
+
+/// The message says that the tool ran, or an agent would repeat the action.
+pub(crate) fn invalid_output(cause: &str) -> ToolError {
+    let message = ["The tool ran, but its result cannot be sent as JSON: ", cause];
+    ToolError::new(message.concat()).with_code("invalid_output")
+}

@@ -1,0 +1,203 @@
+//! Tools and calls with serde and schemars types.
+
+use std::any::TypeId;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use webmcp_wasm_schema::{InputSchema, Json, Placement, output_schema};
+
+use crate::client::unavailable;
+use crate::pipeline::{Output, Steps, invalid_input, invalid_output};
+use crate::tool::{Schema, SchemaSource};
+use crate::{Call, Question, Tool, ToolError, ToolInfo};
+
+/// A type that a tool can take: any that is `Deserialize` and `JsonSchema`, and `()` for no input.
+///
+/// ```
+/// #[derive(serde::Deserialize, schemars::JsonSchema)]
+/// struct Search {
+///     /// Words from the product's name.
+///     query: String,
+/// }
+///
+/// webmcp_wasm::Tool::new("search", "Find products.", async |it: Search, _| Ok(it.query));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a tool's input",
+    label = "needs `Deserialize` and `JsonSchema`",
+    note = "add `#[derive(serde::Deserialize, schemars::JsonSchema)]` to `{Self}`"
+)]
+pub trait ToolInput: DeserializeOwned + JsonSchema + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeserializeOwned + JsonSchema + 'static> ToolInput for T {}
+
+/// A type that a tool can return: any that is `Serialize` and `JsonSchema`.
+///
+/// ```
+/// #[derive(serde::Serialize, schemars::JsonSchema)]
+/// struct Cart {
+///     count: u32,
+/// }
+///
+/// webmcp_wasm::Tool::new("view_cart", "Show the cart.", async |(): (), _| Ok(Cart { count: 0 }));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a tool's result",
+    label = "needs `Serialize` and `JsonSchema`",
+    note = "add `#[derive(serde::Serialize, schemars::JsonSchema)]` to `{Self}`"
+)]
+pub trait ToolOutput: Serialize + JsonSchema + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + JsonSchema + 'static> ToolOutput for T {}
+
+impl Tool {
+    /// A tool whose schemas come from its handler's types.
+    ///
+    /// ```
+    /// use webmcp_wasm::{Call, Tool};
+    ///
+    /// Tool::new("double", "Double a number.", async |number: u16, _: Call| {
+    ///     Ok(u32::from(number) * 2)
+    /// });
+    /// ```
+    pub fn new<I: ToolInput, O: ToolOutput>(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        handler: impl AsyncFn(I, Call) -> Result<O, ToolError> + 'static,
+    ) -> Self {
+        let prepare = async |call: Call| Ok((None, read::<I>(&call)?));
+        let steps = Steps::new(prepare, handler, write);
+        Self::from_steps(name.into(), description.into(), schemas::<I, O>(), steps)
+    }
+
+    /// A consequential tool in two steps. `prepare` makes the question from the input and live
+    /// state, or fails before anyone is asked. After a yes, `handler` gets the value that `prepare`
+    /// made, so what runs is what was approved.
+    ///
+    /// ```
+    /// use webmcp_wasm::{Question, Tool, ToolError};
+    /// # struct Cart { cents: u32 }
+    /// # async fn fetch_cart() -> Result<Cart, ToolError> { Ok(Cart { cents: 1 }) }
+    /// # async fn place_order(_: Cart) -> Result<u32, ToolError> { Ok(1) }
+    ///
+    /// Tool::prepared(
+    ///     "checkout",
+    ///     "Place the order.",
+    ///     async |(): (), _| {
+    ///         let cart = fetch_cart().await?;
+    ///         let total = format!("${}.{:02}", cart.cents / 100, cart.cents % 100);
+    ///         Ok((Question::new("Place the order?").total("Total", total), cart))
+    ///     },
+    ///     async |cart, _| place_order(cart).await,
+    /// );
+    /// ```
+    pub fn prepared<I: ToolInput, P: 'static, O: ToolOutput>(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        prepare: impl AsyncFn(I, Call) -> Result<(Question, P), ToolError> + 'static,
+        handler: impl AsyncFn(P, Call) -> Result<O, ToolError> + 'static,
+    ) -> Self {
+        let prepare = async move |call: Call| {
+            let (question, prepared) = prepare(read(&call)?, call).await?;
+            Ok((Some(question), prepared))
+        };
+        let steps = Steps::new(prepare, handler, write);
+        Self::from_steps(name.into(), description.into(), schemas::<I, O>(), steps).consequential()
+    }
+}
+
+fn schemas<I: ToolInput, O: ToolOutput>() -> [SchemaSource; 2] {
+    let input = || {
+        let schema = InputSchema::of::<I>();
+        Schema {
+            listed: serde_json::to_string(&schema.listed).ok(),
+            checked: serde_json::to_string(&schema.checked).ok(),
+            placement: schema.placement,
+        }
+    };
+    let output = || {
+        let schema = output_schema::<O>().and_then(|it| serde_json::to_string(&it).ok());
+        SchemaSource::Text(schema).make()
+    };
+    [SchemaSource::Type(TypeId::of::<I>(), input), SchemaSource::Type(TypeId::of::<O>(), output)]
+}
+
+fn read<I: ToolInput>(call: &Call) -> Result<I, ToolError> {
+    let input = &call.input;
+    input.json.read(input.placement).map_err(invalid_input)
+}
+
+fn write<O: Serialize>(output: O) -> Result<Output, ToolError> {
+    let json = exact_json(&output).map_err(|cause| invalid_output(&cause))?;
+    Ok(Output { json, value: None })
+}
+
+fn exact_json(value: &impl Serialize) -> Result<String, String> {
+    let json = serde_json::to_string(value).map_err(|error| error.to_string())?;
+    match Json::unsafe_integer(&json) {
+        Some(integer) => Err(format!("JavaScript would round {integer}; make it a string.")),
+        None => Ok(json),
+    }
+}
+
+/// The text of a call's input. `()` stands for no input.
+pub(crate) fn input_json(input: &impl Serialize) -> Result<String, ToolError> {
+    let json = exact_json(input).map_err(ToolError::invalid_input)?;
+    Ok(match json.as_bytes() {
+        b"null" => "{}".into(),
+        [b'{', ..] => json,
+        _ => ["{\"value\":", &json, "}"].concat(),
+    })
+}
+
+impl ToolInfo {
+    /// Calls the tool. Pass `&()` for no input. Dropping the future cancels the call.
+    ///
+    /// # Errors
+    ///
+    /// As [`call_json`](Self::call_json), and `invalid_output` if the result is not an `O`.
+    ///
+    /// ```
+    /// # async fn example(tool: webmcp_wasm::ToolInfo) -> Result<(), webmcp_wasm::ToolError> {
+    /// let names: Vec<String> = tool.call(&serde_json::json!({"query": "mug"})).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn call<O: DeserializeOwned>(&self, input: &impl Serialize) -> Result<O, ToolError> {
+        let text = self.call_json(&input_json(input)?).await?;
+        let read = |json: String| Json::parse(json)?.read(Placement::Whole);
+        // Chromium gives a string result without its quotes, even one that looks like a number.
+        let quoted = serde_json::to_string(&text)?;
+        read(text).or_else(|problem| {
+            read(quoted).map_err(|_| {
+                let message = format!("The tool ran, but its result has another type. {problem}");
+                ToolError::new(message).with_code("invalid_output")
+            })
+        })
+    }
+}
+
+/// Finds a tool of this origin by name and [calls](ToolInfo::call) it.
+///
+/// # Errors
+///
+/// As `ToolInfo::call`, and `unavailable` if no tool has the name.
+///
+/// ```
+/// # async fn example() -> Result<(), webmcp_wasm::ToolError> {
+/// let cart: serde_json::Value = webmcp_wasm::call("view_cart", &()).await?;
+/// # Ok(()) }
+/// ```
+pub async fn call<O: DeserializeOwned>(name: &str, input: &impl Serialize) -> Result<O, ToolError> {
+    let tools = crate::tools().await.map_err(unavailable)?;
+    match tools.iter().find(|tool| tool.name == name) {
+        Some(tool) => tool.call(input).await,
+        None => {
+            let names: Vec<&str> = tools.iter().map(|tool| tool.name.as_str()).collect();
+            let names = names.join(", ");
+            Err(unavailable(format!("No tool is named {name}. The tools are: {names}")))
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Tools whose schema is only known at run time. They link neither serde nor schemars.
+
+use wasm_bindgen::JsValue;
+use webmcp_wasm_schema::stringify;
+
+use crate::pipeline::{Output, Steps, invalid_output};
+use crate::tool::SchemaSource;
+use crate::{Call, Question, Tool, ToolError};
+
+impl Tool {
+    /// A tool from the text of a JSON Schema, whose handler takes and returns JavaScript values.
+    /// The input has passed the schema.
+    ///
+    /// ```
+    /// let schema = r#"{"type": "object", "properties": {"text": {"type": "string"}}}"#;
+    /// webmcp_wasm::Tool::untyped("echo", "Repeat the input.", schema, async |input, _| Ok(input));
+    /// ```
+    pub fn untyped(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        input_schema: impl Into<String>,
+        handler: impl AsyncFn(JsValue, Call) -> Result<JsValue, ToolError> + 'static,
+    ) -> Self {
+        let read = async |call: Call| Ok((None, call.input.value.clone()));
+        let steps = Steps::new(read, handler, write);
+        Self::from_steps(name.into(), description.into(), schemas(input_schema), steps)
+    }
+
+    /// A consequential [`untyped`](Self::untyped) tool in two steps. `prepare` makes the question
+    /// and a value; after a yes, `handler` gets that value.
+    ///
+    /// ```
+    /// use webmcp_wasm::{Question, Tool};
+    ///
+    /// Tool::untyped_prepared(
+    ///     "subscribe",
+    ///     "Start a subscription.",
+    ///     r#"{"type": "object"}"#,
+    ///     async |_, _| Ok((Question::new("Subscribe for $5 a month?"), 5)),
+    ///     async |dollars, _| Ok(dollars.into()),
+    /// );
+    /// ```
+    pub fn untyped_prepared<P: 'static>(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        input_schema: impl Into<String>,
+        prepare: impl AsyncFn(JsValue, Call) -> Result<(Question, P), ToolError> + 'static,
+        handler: impl AsyncFn(P, Call) -> Result<JsValue, ToolError> + 'static,
+    ) -> Self {
+        let prepare = async move |call: Call| {
+            let (question, prepared) = prepare(call.input.value.clone(), call).await?;
+            Ok((Some(question), prepared))
+        };
+        let steps = Steps::new(prepare, handler, write);
+        Self::from_steps(name.into(), description.into(), schemas(input_schema), steps).consequential()
+    }
+}
+
+fn schemas(input: impl Into<String>) -> [SchemaSource; 2] {
+    [Some(input.into()), None].map(SchemaSource::Text)
+}
+
+fn write(value: JsValue) -> Result<Output, ToolError> {
+    let json = stringify(&value);
+    let json = json.map_err(|thrown| invalid_output(ToolError::from_js(thrown).message()))?;
+    let value = Some(value).filter(JsValue::is_object);
+    Ok(Output { json, value })
+}
