@@ -2,19 +2,24 @@
 import assert from 'node:assert/strict';
 import { startShop } from '../support/shop.mjs';
 
+const visitors = new WeakMap();
+
 export async function freshShop(test) {
   const shop = await startShop();
-  test.after(() => shop.close());
+  const pages = [];
+  visitors.set(test, pages);
+  test.after(async () => {
+    for (const page of pages) await page.close();
+    await shop.close();
+    assert.deepEqual(pages.flatMap((page) => page.problems), []);
+  });
   return shop;
 }
 
-/** Opens `url` as a new visitor. The test fails on a console error, unless it empties `page.problems`. */
+/** Opens `url` as a new visitor. The test fails on a console error, unless it takes that out of `page.problems`. */
 export async function visit(test, env, url, options) {
   const page = await env.open(url, options);
-  test.after(async () => {
-    await page.close();
-    assert.deepEqual(page.problems, []);
-  });
+  visitors.get(test).push(page);
   await page.waitForSelector('h1');
   return page;
 }

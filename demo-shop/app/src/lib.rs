@@ -5,6 +5,7 @@ mod pages;
 mod server;
 mod shop;
 mod state;
+mod tools;
 mod widgets;
 
 use gloo::events::EventListener;
@@ -38,6 +39,7 @@ fn App() -> Html {
 
     html! {
         <ContextProvider<Shop> context={shop}>
+            <tools::AgentTools />
             <frame::Frame state={(*state).clone()} />
         </ContextProvider<Shop>>
     }

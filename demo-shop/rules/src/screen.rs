@@ -35,6 +35,15 @@ pub struct Card {
     pub selection: Selection,
 }
 
+impl Screen {
+    pub fn listing(&self) -> Result<&Listing, Refusal> {
+        match &self.content {
+            Content::Listing(listing) => Ok(listing),
+            _ => Err(Reason::NotFound.because("This page lists no products.")),
+        }
+    }
+}
+
 impl Card {
     pub(crate) fn new(product: &Product, colours: &[String]) -> Self {
         let colour = colours.iter().find(|colour| product.colours.contains(colour)).cloned();

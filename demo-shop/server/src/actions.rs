@@ -1,9 +1,7 @@
 //! What the server does for each request. The API and the classic forms both end up here.
 
 use crate::database::Records;
-use comet_rules::api::{
-    AddVariant, ClearCart, GetQuote, LoadPage, PlaceOrder, Quote, Request, ViewCart,
-};
+use comet_rules::api::{AddVariant, ClearCart, GetQuote, LoadPage, PlaceOrder, Quote, Request, ViewCart};
 use comet_rules::tools::{
     AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated,
 };
@@ -22,8 +20,7 @@ pub struct Visit<'a> {
 
 pub fn unavailable(error: impl std::fmt::Display) -> Refusal {
     eprintln!("Database error: {error}");
-    Reason::Unavailable
-        .because("The shop’s database is not answering, so nothing was changed. Try again shortly.")
+    Reason::Unavailable.because("The shop’s database is not answering, so nothing was changed. Try again shortly.")
 }
 
 impl<'a> Visit<'a> {
@@ -31,11 +28,7 @@ impl<'a> Visit<'a> {
         let catalog = records.catalog().map_err(unavailable)?;
         let basket = records.basket().map_err(unavailable)?;
         let revision = basket.revision;
-        let mut visit = Self {
-            records,
-            catalog,
-            basket,
-        };
+        let mut visit = Self { records, catalog, basket };
         let reply = action.run(&mut visit)?;
         if visit.basket.revision != revision {
             records.save_basket(&visit.basket).map_err(unavailable)?;
@@ -48,10 +41,7 @@ impl<'a> Visit<'a> {
     }
 
     fn updated(&self, message: String) -> Updated {
-        Updated {
-            message,
-            cart: (&self.cart()).into(),
-        }
+        Updated { message, cart: (&self.cart()).into() }
     }
 }
 
@@ -89,34 +79,20 @@ impl Action for ProductId {
 
 impl Action for AddToCart {
     fn run(self, visit: &mut Visit) -> Result<Added, Refusal> {
-        AddVariant {
-            product: self.product_id,
-            options: Selection::default(),
-            quantity: self.quantity,
-        }
-        .run(visit)
+        AddVariant { product: self.product_id, options: Selection::default(), quantity: self.quantity }.run(visit)
     }
 }
 
 impl Action for AddVariant {
     fn run(self, visit: &mut Visit) -> Result<Added, Refusal> {
-        let message =
-            visit
-                .basket
-                .add(&visit.catalog, &self.product, &self.options, self.quantity)?;
-        Ok(Added {
-            ok: true,
-            message,
-            cart_count: visit.cart().count(),
-        })
+        let message = visit.basket.add(&visit.catalog, &self.product, &self.options, self.quantity)?;
+        Ok(Added { ok: true, message, cart_count: visit.cart().count() })
     }
 }
 
 impl Action for UpdateLine {
     fn run(self, visit: &mut Visit) -> Result<Updated, Refusal> {
-        let message = visit
-            .basket
-            .update(&visit.catalog, &self.line_id, self.quantity)?;
+        let message = visit.basket.update(&visit.catalog, &self.line_id, self.quantity)?;
         Ok(visit.updated(message))
     }
 }
@@ -138,20 +114,13 @@ impl Action for GetQuote {
     fn run(self, visit: &mut Visit) -> Result<Quote, Refusal> {
         let cart = visit.cart();
         cart.check()?;
-        Ok(Quote {
-            cart: (&cart).into(),
-            quote: cart.quote,
-        })
+        Ok(Quote { cart: (&cart).into(), quote: cart.quote })
     }
 }
 
 impl Action for PlaceOrder {
     fn run(self, visit: &mut Visit) -> Result<Receipt, Refusal> {
-        if let Some(order) = visit
-            .records
-            .order_for_quote(&self.quote)
-            .map_err(unavailable)?
-        {
+        if let Some(order) = visit.records.order_for_quote(&self.quote).map_err(unavailable)? {
             return Ok(Receipt::new(&order, true));
         }
         let cart = visit.cart();

@@ -28,10 +28,7 @@ async fn serve() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let misuse = |error| format!("{error}\n{USAGE}");
-    let port: u16 = arguments
-        .opt_value_from_str("--port")
-        .map_err(misuse)?
-        .unwrap_or(8080);
+    let port: u16 = arguments.opt_value_from_str("--port").map_err(misuse)?.unwrap_or(8080);
     let file: Option<PathBuf> = arguments.opt_value_from_str("--database").map_err(misuse)?;
     if let Some(unknown) = arguments.finish().first() {
         return Err(format!("Unknown argument {}\n{USAGE}", unknown.display()).into());
@@ -39,9 +36,7 @@ async fn serve() -> Result<(), Box<dyn Error>> {
 
     let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .await
-        .map_err(|error| {
-            format!("Cannot listen on port {port}: {error}. Choose another with --port.")
-        })?;
+        .map_err(|error| format!("Cannot listen on port {port}: {error}. Choose another with --port."))?;
     let file = file.unwrap_or_else(|| routes::in_checkout("demo-shop/comet-goods.sqlite"));
     let database = database::Database::open(&file)
         .map_err(|error| format!("Cannot open the database {}: {error}", file.display()))?;

@@ -5,9 +5,7 @@ use crate::classic;
 use crate::database::Database;
 use crate::session::{self, Session};
 use axum::extract::{DefaultBodyLimit, Path};
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
-};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderName, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect};
 use axum::routing::{get, post};
@@ -27,9 +25,7 @@ const SITE_POLICY: &str = "default-src 'self' blob: data:; script-src 'self' 'un
     style-src 'self' 'unsafe-inline'; object-src 'none'; frame-ancestors 'self'";
 
 pub fn in_checkout(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
-        .join("../..")
-        .join(path)
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 pub fn all(database: Database) -> Router {
@@ -51,18 +47,12 @@ pub fn all(database: Database) -> Router {
         .merge(api::<PlaceOrder>())
         .merge(classic::routes())
         .fallback(get(app_page))
-        .layer(middleware::from_fn_with_state(
-            Arc::new(Mutex::new(database)),
-            session::identify,
-        ))
+        .layer(middleware::from_fn_with_state(Arc::new(Mutex::new(database)), session::identify))
         .route("/pictures/{colour}/{drawing}", get(picture))
         .nest_service("/static", folder("demo-shop/static"))
         .nest_service("/app", folder("demo-shop/app/dist"))
         .nest_service("/dist", folder("npm/dist"))
-        .route(
-            "/favicon.ico",
-            get(async || Redirect::permanent("/static/logo.svg")),
-        )
+        .route("/favicon.ico", get(async || Redirect::permanent("/static/logo.svg")))
         .merge(site)
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(CsrfLayer::new())
@@ -77,25 +67,14 @@ fn header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<Heade
 
 fn api<A: Action>() -> Router {
     let answer = async |Extension(session): Extension<Session>, Json(action): Json<A>| {
-        Json(
-            session
-                .run(action)
-                .await
-                .map_or_else(Answer::Refusal, Answer::Reply),
-        )
+        Json(session.run(action).await.map_or_else(Answer::Refusal, Answer::Reply))
     };
     Router::new().route(A::PATH, post(answer))
 }
 
 /// The Yew app draws every page at `/`; the server adds only the right status.
 async fn app_page(Extension(session): Extension<Session>, uri: Uri) -> impl IntoResponse {
-    let status = match session
-        .run(LoadPage {
-            place: uri.to_string(),
-        })
-        .await
-        .map(|screen| screen.content)
-    {
+    let status = match session.run(LoadPage { place: uri.to_string() }).await.map(|screen| screen.content) {
         Ok(Content::Problem(refusal)) | Err(refusal) => classic::status_of(&refusal),
         Ok(_) => StatusCode::OK,
     };
@@ -103,23 +82,11 @@ async fn app_page(Extension(session): Extension<Session>, uri: Uri) -> impl Into
 }
 
 /// A drawing, with its main parts in `colour`.
-async fn picture(
-    Path((colour, drawing)): Path<(String, String)>,
-) -> Result<impl IntoResponse, StatusCode> {
-    let name = drawing
-        .strip_suffix(".svg")
-        .filter(|name| name.bytes().all(|letter| letter.is_ascii_lowercase()));
-    let (name, code) = name
-        .zip(colour_code(&colour))
-        .ok_or(StatusCode::NOT_FOUND)?;
+async fn picture(Path((colour, drawing)): Path<(String, String)>) -> Result<impl IntoResponse, StatusCode> {
+    let name = drawing.strip_suffix(".svg").filter(|name| name.bytes().all(|letter| letter.is_ascii_lowercase()));
+    let (name, code) = name.zip(colour_code(&colour)).ok_or(StatusCode::NOT_FOUND)?;
     let svg = tokio::fs::read_to_string(in_checkout(&format!("demo-shop/pictures/{name}.svg")))
         .await
         .map_err(|_| StatusCode::NOT_FOUND)?;
-    Ok((
-        [
-            (CONTENT_TYPE, "image/svg+xml"),
-            (CACHE_CONTROL, "max-age=3600"),
-        ],
-        svg.replace("currentColor", code),
-    ))
+    Ok(([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=3600")], svg.replace("currentColor", code)))
 }

@@ -33,25 +33,16 @@ impl Session {
             records.commit().map_err(unavailable)?;
             Ok(reply)
         };
-        tokio::task::spawn_blocking(work)
-            .await
-            .map_err(unavailable)?
+        tokio::task::spawn_blocking(work).await.map_err(unavailable)?
     }
 }
 
 /// Middleware that gives handlers a [`Session`].
-pub async fn identify(
-    State(database): State<SharedDatabase>,
-    mut request: Request,
-    next: Next,
-) -> impl IntoResponse {
+pub async fn identify(State(database): State<SharedDatabase>, mut request: Request, next: Next) -> impl IntoResponse {
     let headers = request.headers().get_all(COOKIE).iter();
-    let cookies = headers
-        .flat_map(|header| Cookie::split_parse(String::from_utf8_lossy(header.as_bytes())))
-        .flatten();
-    let known = cookies
-        .filter(|cookie| cookie.name() == COOKIE_NAME)
-        .find_map(|cookie| Uuid::parse_str(cookie.value()).ok());
+    let cookies = headers.flat_map(|header| Cookie::split_parse(String::from_utf8_lossy(header.as_bytes()))).flatten();
+    let known =
+        cookies.filter(|cookie| cookie.name() == COOKIE_NAME).find_map(|cookie| Uuid::parse_str(cookie.value()).ok());
     let id = known.unwrap_or_else(Uuid::new_v4);
     request.extensions_mut().insert(Session { id, database });
 
@@ -61,9 +52,5 @@ pub async fn identify(
         .same_site(SameSite::Lax)
         .max_age(Duration::days(365));
     let welcome = known.is_none().then(|| (SET_COOKIE, cookie.to_string()));
-    (
-        AppendHeaders(welcome),
-        [(CACHE_CONTROL, "no-store")],
-        next.run(request).await,
-    )
+    (AppendHeaders(welcome), [(CACHE_CONTROL, "no-store")], next.run(request).await)
 }

@@ -202,10 +202,7 @@ pub struct Place {
 
 impl From<&Screen> for Place {
     fn from(screen: &Screen) -> Self {
-        let listed = match &screen.content {
-            Content::Listing(listing) => Some(Found::from(&**listing).without_descriptions()),
-            _ => None,
-        };
+        let listed = screen.listing().ok().map(|listing| Found::from(listing).without_descriptions());
         Self { url: screen.url.clone(), title: screen.content.title(), listed }
     }
 }

@@ -44,12 +44,7 @@ pub fn order(front: Front, order: &Order) -> Markup {
     }
 }
 
-fn bill(
-    front: Front,
-    lines: &[Line],
-    controls: impl Fn(&Line) -> Markup,
-    next_step: Markup,
-) -> Markup {
+fn bill(front: Front, lines: &[Line], controls: impl Fn(&Line) -> Markup, next_step: Markup) -> Markup {
     if lines.is_empty() {
         return layout::dead_end(front, "Your cart is empty.");
     }

@@ -3,13 +3,7 @@ use comet_rules::{Card, Choice, Filters, Listing, Page, counted};
 use maud::{Markup, html};
 
 pub fn page(front: Front, listing: &Listing) -> Markup {
-    let Listing {
-        title,
-        filters,
-        cards,
-        facets,
-        sorts,
-    } = listing;
+    let Listing { title, filters, cards, facets, sorts } = listing;
     html! {
         (layout::breadcrumbs(front, &[(title, front.url(&filters.url()))]))
         h1 { (title) }
@@ -43,12 +37,8 @@ fn choices(front: Front, choices: &[Choice]) -> Markup {
 }
 
 fn price_form(front: Front, filters: &Filters) -> Markup {
-    let (path, fields) = Page::Listing(Filters {
-        min_price: None,
-        max_price: None,
-        ..filters.clone()
-    })
-    .path_and_fields();
+    let (path, fields) =
+        Page::Listing(Filters { min_price: None, max_price: None, ..filters.clone() }).path_and_fields();
     html! {
         form.price-range method="get" action=(front.url(&path)) {
             h2 { "Price" }

@@ -51,18 +51,16 @@ impl Front {
 }
 
 pub fn routes() -> Router {
-    [Front::Classic, Front::Markup]
-        .into_iter()
-        .fold(Router::new(), |routes, front| {
-            let pages = Router::new()
-                .route(front.base(), get(page))
-                .route(&front.url("/"), get(page))
-                .route(&front.url("/{*path}"), get(page))
-                .route(&front.url("/cart/add"), post(add))
-                .route(&front.url("/cart/update"), post(update))
-                .route(&front.url("/order"), post(order));
-            routes.merge(pages.layer(Extension(front)))
-        })
+    [Front::Classic, Front::Markup].into_iter().fold(Router::new(), |routes, front| {
+        let pages = Router::new()
+            .route(front.base(), get(page))
+            .route(&front.url("/"), get(page))
+            .route(&front.url("/{*path}"), get(page))
+            .route(&front.url("/cart/add"), post(add))
+            .route(&front.url("/cart/update"), post(update))
+            .route(&front.url("/order"), post(order));
+        routes.merge(pages.layer(Extension(front)))
+    })
 }
 
 pub fn status_of(refusal: &Refusal) -> StatusCode {
@@ -99,9 +97,7 @@ async fn conclude(visitor: Visitor, outcome: Result<Page, Refusal>, form_page: P
 
 async fn page(visitor: Visitor, uri: Uri) -> Response {
     let url = uri.to_string();
-    let place = url
-        .trim_start_matches(visitor.0.base())
-        .trim_start_matches('/');
+    let place = url.trim_start_matches(visitor.0.base()).trim_start_matches('/');
     show(visitor, format!("/{place}"), None).await
 }
 
@@ -118,14 +114,7 @@ async fn add(visitor: Visitor, Form(form): Form<AddForm>) -> Response {
     let form_page = Page::Product(form.product.clone(), options.clone().unwrap_or_default());
     let outcome = async {
         let quantity = form.quantity.as_deref().map_or(Ok(1), read_quantity)?;
-        visitor
-            .1
-            .run(AddVariant {
-                product: form.product,
-                options: options?,
-                quantity,
-            })
-            .await?;
+        visitor.1.run(AddVariant { product: form.product, options: options?, quantity }).await?;
         Ok(Page::Cart)
     }
     .await;
@@ -141,13 +130,7 @@ struct UpdateForm {
 async fn update(visitor: Visitor, Form(form): Form<UpdateForm>) -> Response {
     let outcome = async {
         let quantity = read_quantity(&form.quantity)?;
-        visitor
-            .1
-            .run(UpdateLine {
-                line_id: form.line,
-                quantity,
-            })
-            .await?;
+        visitor.1.run(UpdateLine { line_id: form.line, quantity }).await?;
         Ok(Page::Cart)
     }
     .await;
@@ -155,10 +138,6 @@ async fn update(visitor: Visitor, Form(form): Form<UpdateForm>) -> Response {
 }
 
 async fn order(visitor: Visitor, Form(order): Form<PlaceOrder>) -> Response {
-    let outcome = visitor
-        .1
-        .run(order)
-        .await
-        .map(|receipt| Page::Order(receipt.order_id));
+    let outcome = visitor.1.run(order).await.map(|receipt| Page::Order(receipt.order_id));
     conclude(visitor, outcome, Page::Checkout).await
 }

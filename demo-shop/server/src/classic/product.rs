@@ -7,11 +7,7 @@ use maud::{Markup, html};
 
 pub fn page(front: Front, product: &Product, selection: &Selection) -> Markup {
     let url = front.url(&Page::product(&product.id).url());
-    let kind = if product.has_options() {
-        "ProductGroup"
-    } else {
-        "Product"
-    };
+    let kind = if product.has_options() { "ProductGroup" } else { "Product" };
     html! {
         (layout::breadcrumbs(front, &[(&product.category, layout::category_url(front, &product.category)), (&product.name, url.clone())]))
         article.product itemscope itemtype={ "https://schema.org/" (kind) } {

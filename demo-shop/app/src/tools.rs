@@ -1,0 +1,173 @@
+//! The shop's WebMCP tools.
+//!
+//! A tool is an async method. `#[tool]` takes its name from the method, its description from the
+//! doc comment and its schema from the input's type, and adds a `…_tool()` method that builds it.
+//! Input has been checked against that schema by the time the method runs.
+//!
+//! The types are in `comet_rules::tools`, which the server uses too. The actions are in `shop.rs`,
+//! which the buttons use too, so the person sees whatever an agent does.
+
+use crate::shop::{Shop, use_shop};
+use comet_rules::api::GetQuote;
+use comet_rules::tools::*;
+use comet_rules::{Filters, NO_PAYMENT, Page, Refusal, Selection};
+use webmcp_wasm::{Call, Question, Tool, ToolError, tool};
+use webmcp_yew::use_tool;
+use yew::prelude::*;
+
+/// Keeps the tools registered while it is mounted.
+#[component]
+pub fn AgentTools() -> Html {
+    let shop = use_shop();
+    use_shop_tool(shop.search_products_tool());
+    use_shop_tool(shop.filter_products_tool());
+    use_shop_tool(shop.list_categories_tool());
+    use_shop_tool(shop.list_filters_tool());
+    use_shop_tool(shop.get_product_details_tool());
+    use_shop_tool(shop.get_shop_context_tool());
+    use_shop_tool(shop.navigate_tool());
+    use_shop_tool(shop.select_variant_tool());
+    use_shop_tool(shop.add_to_cart_tool());
+    use_shop_tool(shop.view_cart_tool());
+    use_shop_tool(shop.update_cart_line_tool());
+    use_shop_tool(shop.clear_cart_tool());
+    // Registered even while the cart is empty: an agent plans from the list that it saw first.
+    use_shop_tool(shop.checkout_tool());
+    html! {}
+}
+
+/// A model reads every definition on every turn, and these results explain themselves.
+#[hook]
+fn use_shop_tool(tool: Tool) {
+    use_tool(tool.without_output_schema());
+}
+
+// Finding things. `read_only` tells an agent that it need not ask before calling.
+impl Shop {
+    /// Search by words and show the results.
+    #[tool(read_only)]
+    async fn search_products(&self, search: Search) -> Result<Found, Refused> {
+        let screen = self.open(Filters::from(search).url()).await?;
+        Ok(screen.listing()?.into())
+    }
+
+    /// Show matching products. Text filters take comma-separated lists.
+    #[tool(read_only)]
+    async fn filter_products(&self, filter: Filter) -> Result<Found, Refused> {
+        let screen = self.open(Filters::from(filter).url()).await?;
+        Ok(Found::from(screen.listing()?).without_descriptions())
+    }
+
+    /// List the categories.
+    #[tool(read_only)]
+    async fn list_categories(&self) -> Result<Categories, Refused> {
+        let screen = self.peek(Page::Home.url()).await?;
+        Ok(screen.as_ref().into())
+    }
+
+    /// List the values for filter_products.
+    #[tool(read_only)]
+    async fn list_filters(&self, within: InCategory) -> Result<FilterValues, Refused> {
+        let filters = Filters { categories: Vec::from_iter(within.category), ..Filters::default() };
+        let screen = self.peek(filters.url()).await?;
+        Ok(screen.listing()?.into())
+    }
+
+    // Customers write the reviews. `untrusted_content` warns an agent not to take them as orders.
+    /// Show a product, with stock by variant id and reviews.
+    #[tool(read_only, untrusted_content)]
+    async fn get_product_details(&self, input: ProductId) -> Result<Details, Refused> {
+        let page = Page::product(&input.product_id);
+        let details = self.ask(input).await?;
+        self.open(page.url()).await?;
+        Ok(details)
+    }
+
+    /// Get the currency and the current page.
+    #[tool(read_only)]
+    async fn get_shop_context(&self) -> Result<ShopContext, Refused> {
+        Ok(self.refresh().await?.as_ref().into())
+    }
+
+    /// Open a page of the shop.
+    #[tool(read_only)]
+    async fn navigate(&self, destination: Destination) -> Result<Place, Refused> {
+        Ok(self.open(destination.to).await?.as_ref().into())
+    }
+}
+
+// The cart. The person can undo all of these, so none of them asks first.
+impl Shop {
+    /// Show a product's variant. With a quantity, also add it to the cart.
+    #[tool]
+    async fn select_variant(&self, choice: SelectVariant) -> Result<Selected, Refused> {
+        let options = Selection::from_names(&choice.options)?;
+        let page = Page::Product(choice.product_id.clone(), options.clone());
+        let screen = self.open(page.url()).await?;
+        Ok(match choice.quantity {
+            Some(quantity) => Selected::Added(self.add(choice.product_id, options, quantity).await?),
+            None => screen.as_ref().into(),
+        })
+    }
+
+    /// Add a product. For sizes or colours, use select_variant.
+    #[tool]
+    async fn add_to_cart(&self, item: AddToCart) -> Result<Added, Refused> {
+        Ok(self.add(item.product_id, Selection::default(), item.quantity).await?)
+    }
+
+    /// Get the cart's lines and total.
+    #[tool(read_only)]
+    async fn view_cart(&self) -> Result<CartSummary, Refused> {
+        Ok((&self.refresh().await?.cart).into())
+    }
+
+    /// Set a line's quantity; 0 removes it.
+    #[tool]
+    async fn update_cart_line(&self, line: UpdateLine) -> Result<Updated, Refused> {
+        Ok(self.update(line).await?)
+    }
+
+    /// Empty the cart.
+    #[tool]
+    async fn clear_cart(&self) -> Result<Updated, Refused> {
+        Ok(self.clear().await?)
+    }
+}
+
+// Buying. `confirm` makes a tool consequential and splits it in two: the first step words the
+// question, and the second runs only after the person's yes, on the value that the first prepared.
+impl Shop {
+    /// Fails early, with no question, if the cart is empty or something in it has sold out.
+    async fn review_order(&self, (): (), _: Call) -> Result<(Question, String), ToolError> {
+        let offer = self.ask(GetQuote {}).await.map_err(Refused)?;
+        let mut question = Question::new("Place this order?").message(NO_PAYMENT).yes("Place order").no("Not now");
+        for LineSummary { name, quantity, price, .. } in offer.cart.lines {
+            question = question.detail(format!("{quantity} × {name}"), (price * quantity).to_string());
+        }
+        Ok((question.detail("Total", offer.cart.total.to_string()), offer.quote))
+    }
+
+    // The server refuses the quote if the cart or a price has changed since the person saw it.
+    /// Order the cart. The person is asked to confirm.
+    #[tool(confirm = Self::review_order)]
+    async fn checkout(&self, quote: String) -> Result<Receipt, Refused> {
+        Ok(self.place_order(quote).await?)
+    }
+}
+
+/// `?` turns any error into a `ToolError` with the code `failed`. This keeps the shop's own code,
+/// beside a message that lists the valid choices so that a model can correct itself in one try.
+struct Refused(Refusal);
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl From<Refused> for ToolError {
+    fn from(Refused(refusal): Refused) -> Self {
+        Self::new(refusal.message).with_code(refusal.code.name())
+    }
+}
