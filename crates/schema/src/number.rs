@@ -4,6 +4,7 @@
 pub(crate) const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
 /// `digits × 10^exponent`, to 18 significant digits: one more than JavaScript ever writes.
+#[derive(Clone, Copy)]
 pub(crate) struct Decimal {
     negative: bool,
     digits: u64,
@@ -36,7 +37,7 @@ impl Decimal {
     }
 
     /// `None` unless one operation on exact operands gives the correctly rounded value.
-    pub fn to_f64(&self) -> Option<f64> {
+    pub fn to_f64(self) -> Option<f64> {
         let mut steps = self.exponent.unsigned_abs();
         if self.digits > MAX_SAFE_INTEGER || steps > 22 {
             return None;

@@ -27,13 +27,14 @@ pub(crate) struct Output {
 
 type Step<T> = Task<'static, Result<T, ToolError>>;
 type Prepared = (Option<Question>, Box<dyn Any>);
+type Run = dyn Fn(Box<dyn Any>, Call) -> Step<Output>;
 pub(crate) type Finish = Box<dyn FnOnce(Option<ToolError>) -> Task<'static, ()>>;
 
 /// A tool's code, with its types erased.
 #[derive(Clone)]
 pub(crate) struct Steps {
     prepare: Rc<dyn Fn(Call) -> Step<Prepared>>,
-    run: Rc<dyn Fn(Box<dyn Any>, Call) -> Step<Output>>,
+    run: Rc<Run>,
     pub observers: Vec<Rc<dyn Fn() -> Finish>>,
 }
 

@@ -1,0 +1,184 @@
+// One set of behaviours, through each of the three interfaces.
+/* global app, names */
+import assert from 'node:assert/strict';
+import { after, before, beforeEach, describe, test } from 'node:test';
+import { inModes } from '../support/browser.mjs';
+import { SCRIPT_TAG } from '../support/site.mjs';
+import { call, DECLINED, dialog, dialogLines, failure, notes, openApp, press, until } from './support.mjs';
+
+inModes('the pipeline', ['polyfill', 'native', 'no-wasm'], (env) => {
+  for (const language of env.mode === 'no-wasm' ? ['javascript'] : ['rust', 'yew', 'javascript']) {
+    describe(language, () => behaviours(env, language));
+  }
+});
+
+function behaviours(env, language) {
+  let page;
+  before(async () => (page = await openApp(env, language)));
+  beforeEach(() => page.evaluate(() => (globalThis.notes = [])));
+  after(() => page.close());
+  const listed = (name) =>
+    page.evaluate(async (name) => {
+      const { title, description, inputSchema, outputSchema, annotations } = (await document.modelContext.getTools()).find((it) => it.name === name);
+      return JSON.parse(JSON.stringify({ title, description, inputSchema, outputSchema, annotations }));
+    }, name);
+
+  test('lists a schema that a model can read', async () => {
+    assert.deepEqual((await listed('add_item')).inputSchema, {
+      type: 'object',
+      properties: {
+        sku: { type: 'string', description: 'A product code.', pattern: '^[A-Z]+-[0-9]+$' },
+        quantity: { type: 'integer', minimum: 1, maximum: 99 },
+        size: { type: 'string', enum: ['S', 'M'] },
+      },
+      required: ['sku'],
+      additionalProperties: false,
+    });
+    assert.deepEqual((await listed('nothing')).inputSchema, { type: 'object', properties: {} });
+  });
+
+  test('keeps the title, the output schema and every annotation', async () => {
+    const { title, description, outputSchema, annotations } = await listed('say');
+    assert.deepEqual([title, description, outputSchema], ['Say it', 'Repeat a text.', { type: 'string' }]);
+    assert.deepEqual(annotations, { readOnlyHint: true, untrustedContentHint: true, consequentialHint: false, debugging: true });
+    for (const name of ['pay', 'checkout']) assert.equal((await listed(name)).annotations.consequentialHint, true);
+  });
+
+  test('a success is the tool’s own JSON', async () => {
+    assert.deepEqual(await call(page, 'add_item', { sku: 'MUG-1' }), { sku: 'MUG-1', quantity: 1 });
+    assert.equal(await call(page, 'nothing'), null);
+    for (const text of ['123', '', 'é "😀"\n', 'long ü '.repeat(50_000)]) assert.equal(await call(page, 'say', { text }), text);
+  });
+
+  test('bad input names every field and never reaches the tool', async () => {
+    const problems = [
+      'quantity: must be at most 99',
+      'size: must be "S" or "M"',
+      'colour: is not a known field; use quantity, size or sku',
+      'sku: is required, and must be a string',
+    ];
+    assert.deepEqual(await call(page, 'add_item', { quantity: 100, size: 'XL', colour: 'red' }), failure('invalid_input', problems.join('\n')));
+    assert.deepEqual(await call(page, 'add_item', { sku: 'mug' }), failure('invalid_input', 'sku: must match the pattern ^[A-Z]+-[0-9]+$'));
+    assert.deepEqual(await call(page, 'add_item', []), failure('invalid_input', 'input: must be an object'));
+    assert.deepEqual(await notes(page), []);
+  });
+
+  test('refuses input past the limits', async () => {
+    const deep = await page.evaluate(() => globalThis.call('say', { text: '', extra: JSON.parse('['.repeat(64) + ']'.repeat(64)) }));
+    assert.deepEqual(deep, failure('invalid_input', 'input: must be nested at most 64 levels deep'));
+    const long = await page.evaluate(() => globalThis.call('say', { text: 'x'.repeat(8 << 20) }));
+    assert.deepEqual(long, failure('invalid_input', 'input: must be at most 8388608 bytes of JSON'));
+  });
+
+  test('errors resolve a readable result without a stack', async () => {
+    assert.deepEqual(await call(page, 'sold_out'), failure('out_of_stock', 'Only 2 are left.'));
+    assert.deepEqual(await call(page, 'parse', { text: 'two' }), failure('failed', 'invalid digit found in string'));
+  });
+
+  test('never rounds a 64-bit integer, and says that the tool ran', async () => {
+    const { code, content } = await call(page, 'huge');
+    assert.equal(code, 'invalid_output');
+    assert.match(content[0].text, /^The tool ran.*(9007199254740993|BigInt)/);
+  });
+
+  test('a consequential tool shows its input, and runs only on a yes', async () => {
+    const declined = call(page, 'pay', { amount: 5, to: '<b>Ada</b>' });
+    assert.deepEqual(await dialogLines(page), ['An AI agent is asking', 'Allow “Pay”?', 'Send money.', 'amount', '5', 'to', '<b>Ada</b>', 'Don’t allow', 'Allow']);
+    await press(page, 'no');
+    assert.deepEqual([await declined, await notes(page)], [DECLINED, []]);
+    const approved = call(page, 'pay', { amount: 6, to: 'Bo' });
+    await press(page, 'yes');
+    assert.deepEqual([await approved, await notes(page)], [6, ['paid Bo']]);
+  });
+
+  test('nobody is asked about bad input, or when preparing fails', async () => {
+    assert.equal((await call(page, 'pay', { amount: -1 })).code, 'invalid_input');
+    assert.deepEqual(await call(page, 'checkout'), failure('failed', 'The cart is empty.'));
+  });
+
+  test('what runs is what was approved', async () => {
+    await page.evaluate(() => (globalThis.total = 24));
+    const order = call(page, 'checkout');
+    assert.deepEqual((await dialogLines(page)).slice(1), ['Place the order?', 'It ships tomorrow.', '2 × Comet Mug', '$24', 'Total', '$24', 'Don’t allow', 'Buy']);
+    await page.evaluate(() => (globalThis.total = 999));
+    await press(page, 'yes');
+    assert.deepEqual([await order, await notes(page)], [24, ['ordered']]);
+  });
+
+  test('a tool can ask in mid-run', async () => {
+    assert.equal(await call(page, 'refund', { amount: 50 }), 50);
+    const large = call(page, 'refund', { amount: 51 });
+    await press(page, 'no');
+    assert.deepEqual([await large, await notes(page)], [DECLINED, ['refunded']]);
+  });
+
+  test('questions take turns, and an interaction can ask again', async () => {
+    const interview = call(page, 'interview');
+    await page.getByRole('heading', { name: 'First?' }).waitFor();
+    const payment = call(page, 'pay', { amount: 1 });
+    for (const name of ['First?', 'Second?', 'Allow “Pay”?']) {
+      await page.getByRole('heading', { name }).waitFor();
+      assert.equal(await page.locator('[data-webmcp-confirm]').count(), 1);
+      await page.keyboard.press('Tab');
+      await page.keyboard.press('Enter');
+    }
+    assert.deepEqual([await interview, await payment], ['both', 1]);
+  });
+
+  const callAbortably = (name, input) =>
+    page.evaluate(
+      ([name, input]) => {
+        globalThis.controller = new AbortController();
+        return globalThis.call(name, input, { signal: globalThis.controller.signal }).catch((error) => error.name);
+      },
+      [name, input],
+    );
+
+  test('a tool hears that it was cancelled', async () => {
+    const waiting = callAbortably('wait');
+    await until(page, () => globalThis.notes.length === 1);
+    await page.evaluate(() => globalThis.controller.abort());
+    assert.equal(await waiting, 'AbortError');
+    await until(page, () => globalThis.notes.length === 2);
+    assert.deepEqual(await notes(page), ['waiting', 'cancelled true']);
+  });
+
+  test('cancelling closes the dialog, and nothing runs', async () => {
+    const paying = callAbortably('pay', { amount: 1 });
+    await dialog(page).waitFor();
+    await page.evaluate(() => globalThis.controller.abort());
+    await page.locator('[data-webmcp-confirm]').waitFor({ state: 'detached' });
+    assert.deepEqual([await paying, await notes(page)], ['AbortError', []]);
+  });
+
+  test('only the origins that a tool names can see it', async () => {
+    const url = env.site.page(SCRIPT_TAG).replace(env.site.origin, env.site.otherOrigin);
+    const host = await openApp(env, language, undefined, {});
+    await host.evaluate((src) => new Promise((onload) => document.body.append(Object.assign(document.createElement('iframe'), { src, allow: 'tools', onload }))), url);
+    const seen = () => host.frames()[1].evaluate(async (origin) => (await document.modelContext.getTools({ fromOrigins: [origin] })).map((it) => it.name), env.site.origin);
+    assert.deepEqual(await seen(), ['say']);
+    await host.close();
+  });
+
+  test('none of this troubles the page or its policy', () => assert.deepEqual(page.problems, []));
+
+  test('a crash answers its caller and frees the person’s turn, every time', async () => {
+    for (let round = 0; round < 3; round++) {
+      const { code, content } = await call(page, 'crash');
+      assert.equal(code, language === 'javascript' ? 'failed' : 'crashed');
+      assert.doesNotMatch(content[0].text, /a secret|\n/);
+    }
+    const payment = call(page, 'pay', { amount: 1 });
+    await press(page, 'no');
+    assert.deepEqual(await payment, DECLINED);
+  });
+
+  test('unregistering removes the tools, and lets a started call finish', async () => {
+    const payment = call(page, 'pay', { amount: 7 });
+    await dialog(page).waitFor();
+    await page.evaluate(() => app.stop());
+    await until(page, async () => (await names()).length === 0);
+    await press(page, 'yes');
+    assert.equal(await payment, 7);
+  });
+}

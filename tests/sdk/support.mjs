@@ -1,0 +1,75 @@
+// Pages with the test tools on them, registered through Rust, Yew or JavaScript.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { ROOT, SCRIPT_TAG } from '../support/site.mjs';
+
+export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+
+/** Builds one of the apps in `apps/`, and returns its folder. */
+export function buildApp(name, ...options) {
+  const folder = join(TARGET, 'sdk-apps', name + options.join(''));
+  execFileSync('cargo', ['--quiet', 'xtask', 'wasm', 'webmcp-yew', folder, '--example', `sdk_${name}`, ...options], { cwd: ROOT, stdio: 'pipe' });
+  return folder;
+}
+
+/** Serves a built app under `/app/`. */
+export function serveApp(site, folder) {
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    const file = join(entry.parentPath, entry.name);
+    if (/\.(js|wasm)$/.test(file)) site.file(`/app/${relative(folder, file)}`, readFileSync(file));
+  }
+}
+
+export const STRICT = {
+  'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; require-trusted-types-for 'script'",
+};
+
+let fixture;
+
+/** `app` is 'rust', 'yew', 'hooks' or 'javascript'. The Rust apps get no script tag unless `head` has one. */
+export async function openApp(env, app, head = app === 'javascript' ? SCRIPT_TAG : '', headers = STRICT) {
+  if (app === 'javascript') env.site.file('/tools.js', readFileSync(join(import.meta.dirname, 'apps/tools.js')));
+  else serveApp(env.site, (fixture ??= buildApp('fixture', '--quick')));
+  const page = await env.show(`<html lang="en"><title>Test</title><meta name="viewport" content="width=device-width">${head}<body>`, headers);
+  await page.evaluate(
+    async ([app, otherOrigin]) => {
+      Object.assign(globalThis, {
+        notes: [],
+        total: 0,
+        note: (text) => globalThis.notes.push(text),
+        cartTotal: () => globalThis.total,
+        otherOrigin: () => otherOrigin,
+        names: async () => (await document.modelContext.getTools()).map((tool) => tool.name),
+        // The standard's own way to call, which gives the result as text.
+        async call(name, input, options) {
+          const tool = (await document.modelContext.getTools()).find((it) => it.name === name);
+          return JSON.parse(await document.modelContext.executeTool(tool, input, options));
+        },
+      });
+      globalThis.app = await import(app === 'javascript' ? '/tools.js' : '/app/app.js');
+      await globalThis.app.default?.();
+      await globalThis.app.start(app);
+    },
+    [app, env.site.otherOrigin],
+  );
+  await until(page, async () => document.modelContext && (await globalThis.names()).length > 0);
+  return page;
+}
+
+/** Waits for a condition in the page, which may be async. */
+export async function until(page, condition, argument) {
+  for (const deadline = Date.now() + 30_000; !(await page.evaluate(condition, argument)); ) {
+    if (Date.now() > deadline) throw new Error(`Never became true: ${condition}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+export const call = (page, name, input) => page.evaluate(([name, input]) => globalThis.call(name, input), [name, input]);
+export const notes = (page) => page.evaluate(() => globalThis.notes);
+export const failure = (code, text) => ({ isError: true, code, content: [{ type: 'text', text }] });
+export const DECLINED = failure('declined', 'The person declined. Do not try again unless they ask.');
+
+export const dialog = (page) => page.getByRole('alertdialog');
+export const press = (page, part) => page.locator(`[data-webmcp-confirm] [part~=${part}]`).click();
+export const dialogLines = async (page) => (await dialog(page).innerText()).split('\n').filter(Boolean);
