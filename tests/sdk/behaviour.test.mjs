@@ -53,7 +53,8 @@ function behaviours(env, language) {
   test('bad input names every field and never reaches the tool', async () => {
     const problems = [
       'quantity: must be at most 99',
-      'size: must be "S" or "M"',
+      // An `Option` takes null too.
+      language === 'javascript' ? 'size: must be "S" or "M"' : 'size: must be "S", "M" or null',
       'colour: is not a known field; use quantity, size or sku',
       'sku: is required, and must be a string',
     ];

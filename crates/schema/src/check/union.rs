@@ -4,7 +4,7 @@
 use super::Run;
 use super::explain::{either, extend_unique, must_be};
 use crate::json::{Id, Kind, Value};
-use crate::rule::Rule;
+use crate::rule::{Field, Rule};
 
 /// The most subschemas looked at to judge the branches of one union.
 const EFFORT: usize = 10_000;
@@ -45,10 +45,10 @@ impl Run<'_> {
         };
         let mut choices = Vec::new();
         for fit in open().filter(|fit| promise(fit) == promise(&best)) {
-            extend_unique(&mut choices, vec![fit.missing.join(" and ")]);
+            extend_unique(&mut choices, vec![["{", &fit.missing.join(", "), "}"].concat()]);
         }
         if choices.len() > 1 {
-            self.report(value, None, &format!("must have {}", either(&choices)));
+            self.report(value, None, &format!("must have the fields {}", either(&choices)));
         } else {
             self.check(best.branch, value, false);
         }
@@ -66,7 +66,7 @@ impl Run<'_> {
     }
 
     /// A branch that is itself only a union, as in an optional enum, counts as its branches.
-    fn fit_branches(&self, branches: Id, value: Value, fits: &mut Vec<Fit>, effort: &mut usize) {
+    fn fit_branches(&mut self, branches: Id, value: Value, fits: &mut Vec<Fit>, effort: &mut usize) {
         for branch in self.schema.at(branches).items() {
             let mut branch = branch.id;
             while let [Rule::Ref(target)] = self.rules[branch][..] {
@@ -74,6 +74,7 @@ impl Run<'_> {
             }
             if let [Rule::Union { branches, .. }] = self.rules[branch][..]
                 && *effort > 0
+                && self.count_branches(branches, value, false, false) == 0
             {
                 *effort -= 1;
                 self.fit_branches(branches, value, fits, effort);
@@ -124,7 +125,7 @@ impl Run<'_> {
         Some((value.id, vec![tag.raw().to_owned()]))
     }
 
-    fn label(&self, field: &crate::rule::Field) -> String {
+    fn label(&self, field: &Field) -> String {
         match field.schema.and_then(|schema| self.tag(schema)) {
             Some(tag) => format!("{} = {}", field.name, tag.raw()),
             None => field.name.clone(),

@@ -1,0 +1,43 @@
+//! The JSON Schema organisation's test suite. `JSON_SCHEMA_SUITE` names its `tests/draft2020-12` folder.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use serde_json::Value;
+use webmcp_wasm_schema::Checker;
+
+const REASONS: [&str; 3] = ["remote references", "dynamic references", "custom vocabularies"];
+
+#[test]
+fn every_case_is_right_or_refused_for_a_documented_reason() {
+    // Written past the test harness, which would hide it.
+    let mut report = std::io::stderr();
+    let Some(folder) = std::env::var_os("JSON_SCHEMA_SUITE") else {
+        return writeln!(report, "skipped: JSON_SCHEMA_SUITE is not set").unwrap();
+    };
+    let (mut right, mut refused, mut wrong) = (0, BTreeMap::new(), Vec::new());
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for file in files.filter(|file| file.extension().is_some_and(|it| it == "json")) {
+        let groups: Vec<Value> = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
+        for group in &groups {
+            let refusal = Checker::new(group["schema"].to_string()).err().map(|it| it.to_string());
+            for case in group["tests"].as_array().unwrap() {
+                let reason = REASONS.iter().find(|reason| refusal.as_ref().is_some_and(|it| it.contains(*reason)));
+                if let Some(reason) = reason {
+                    *refused.entry(reason).or_insert(0) += 1;
+                } else if refusal.is_none()
+                    && case["valid"] == support::problems(&group["schema"], &case["data"]).is_empty()
+                {
+                    right += 1;
+                } else {
+                    wrong.push(format!("{}: {} {refusal:?}", group["description"], case["description"]));
+                }
+            }
+        }
+    }
+    writeln!(report, "{right} right, {} wrong, refused: {refused:?}", wrong.len()).unwrap();
+    assert!(right > 0 && wrong.is_empty(), "{wrong:#?}");
+}
