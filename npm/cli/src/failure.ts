@@ -1,0 +1,23 @@
+/** Something that went wrong, said in one line to the person or model that has to act on it. */
+export class Failure extends Error {
+  override name = 'Failure';
+}
+
+/** A call needed an answer that nobody was there to give. Trying again would not help. */
+export class NeedsPerson extends Failure {}
+
+/** The first line of what was thrown, without the method name that Playwright puts before it. */
+export function lineOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.split('\n')[0].replace(/^\w+\.\w+: (Error: )?/, '');
+}
+
+/** Settles as `work` does, or rejects with the signal's reason. The work itself goes on. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
