@@ -42,7 +42,7 @@ register({
   },
   async execute({ productId, quantity }) {
     const added = await ask('add_to_cart', { productId, quantity });
-    await show(location.href, added.message);
+    await show(null, added.message);
     return added;
   },
 });
@@ -71,14 +71,20 @@ register({
     const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' }).format;
     /** @type {[string, string][]} */
     const details = lines.map(({ name, quantity, price }) => [`${quantity} × ${name}`, dollars(quantity * price)]);
-    details.push(['Total', dollars(total)]);
-    const message = 'This is a sample shop: it takes no payment and ships nothing.';
-    return { title: 'Place this order?', message, details, yes: 'Place order', no: 'Not now', value: quote };
+    return {
+      title: 'Place this order?',
+      message: 'This is a sample shop: it takes no payment and ships nothing.',
+      details,
+      total: ['Total', dollars(total)],
+      yes: 'Place order',
+      no: 'Not now',
+      value: quote,
+    };
   },
   // The server refuses the quote if the cart or a price has changed since the person saw it.
   async execute(_, { prepared: quote }) {
     const receipt = await ask('place_order', { quote }).catch(async (error) => {
-      await show(location.href, error.message);
+      await show(null, error.message);
       throw error;
     });
     await show(`/classic/order/${receipt.orderId}`);
@@ -105,25 +111,33 @@ async function ask(action, input = {}) {
   return reply;
 }
 
+const currentPage = () => document.querySelector('main')?.dataset.url ?? '';
+let lastSwap = Promise.resolve();
+
 /**
  * Shows the server's page at `url`. A real navigation would end the agent's call, so this swaps it in.
- * @param {string} url
+ * @param {string | null} url `null` for the page that is open.
  * @param {string} [notice]
  */
 async function show(url, notice) {
   // The tool's work is done by now, so a page that fails to load must not fail the call.
-  const response = await fetch(url).catch(() => null);
-  const html = response?.ok && (await response.text().catch(() => null));
-  if (html) {
-    const page = new DOMParser().parseFromString(html, 'text/html');
-    for (const part of ['title', 'header', 'main']) document.querySelector(part)?.replaceWith(page.querySelector(part) ?? '');
-    if (new URL(url, location.href).href !== location.href) {
-      history.replaceState('swapped', '');
-      history.pushState('swapped', '', url);
-      scrollTo(0, 0);
-    }
-  }
+  await (lastSwap = lastSwap.then(() => swapIn(url ?? currentPage())).catch(console.warn));
   notify(notice);
+}
+
+/** @param {string} url */
+async function swapIn(url) {
+  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), 'text/html');
+  const moving = url !== currentPage();
+  // On the same page only the cart changes, which keeps whatever the person is typing.
+  for (const selector of moving ? ['title', 'header', 'main'] : ['.cart-button', '.bill, .empty']) {
+    const part = page.querySelector(selector);
+    if (part) document.querySelector(selector)?.replaceWith(part);
+  }
+  if (!moving) return;
+  history.replaceState('swapped', '');
+  history.pushState('swapped', '', url);
+  scrollTo(0, 0);
 }
 
 /** @param {string} [message] */

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import axe from 'axe-core';
 import { inModes } from '../support/browser.mjs';
-import { answer, call, freshShop, startCheckout, visit } from './support.mjs';
+import { answer, call, expectProblem, freshShop, startCheckout, visit } from './support.mjs';
 
 const PAGES = ['/', '/category/apparel?colour=Navy', '/search?q=nothing', '/product/p15?size=S', '/product/p8', '/cart', '/checkout'];
 
@@ -48,7 +48,7 @@ inModes('accessibility', ['polyfill'], (env) => {
 
       await go('/nowhere');
       await audit(page);
-      page.problems = page.problems.filter((problem) => !problem.includes('404'));
+      expectProblem(page, '404');
     });
   }
 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { inModes } from '../support/browser.mjs';
-import { answer, call, failure, freshShop, question, startCheckout, visit } from './support.mjs';
+import { answer, call, expectProblem, failure, freshShop, question, startCheckout, visit } from './support.mjs';
 
 inModes('checkout', ['polyfill', 'native'], (env) => {
   for (const front of ['/', '/classic/']) {
@@ -67,7 +67,6 @@ inModes('checkout', ['polyfill', 'native'], (env) => {
         assert.match(failure(await result), /^unavailable: .*cannot be reached/);
         assert.match(failure(await call(page, 'view_cart')), /^unavailable/);
         assert.match(await page.textContent('.notice'), /cannot be reached/);
-        page.problems = page.problems.filter((problem) => !problem.includes('net::ERR_CONNECTION'));
 
         await shop.start();
         const [receipt] = await Promise.all([call(page, 'checkout'), answer(page, true)]);
@@ -77,6 +76,7 @@ inModes('checkout', ['polyfill', 'native'], (env) => {
         await page.reload();
         assert.match(await page.textContent('h1'), /Order 1001 is placed/);
         assert.equal((await call(page, 'get_product_details', { productId: 'p1' })).stock.p1, 39);
+        expectProblem(page, 'net::ERR_');
       });
     });
   }

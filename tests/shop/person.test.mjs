@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { inModes } from '../support/browser.mjs';
-import { freshShop, path, visit } from './support.mjs';
+import { call, expectProblem, freshShop, path, visit } from './support.mjs';
 
 const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
@@ -94,11 +94,11 @@ inModes('a person', ['polyfill', 'native'], (env) => {
     await shop.stop();
     await link(page, 'Audio').click();
     await page.getByText('cannot be reached').waitFor();
-    page.problems = page.problems.filter((problem) => !problem.includes('net::ERR_CONNECTION'));
     await shop.start();
     await button(page, 'Place order').click();
     await page.waitForURL('**/order/1001');
     assert.equal(shop.orders()[0].cents, 13900);
+    expectProblem(page, 'net::ERR_');
   });
 });
 
@@ -108,6 +108,27 @@ inModes('a person on any front', ['polyfill'], (env) => {
     for (const front of ['', '/classic']) {
       const page = await visit(t, env, `${shop.origin}${front}/product/p1`);
       assert.match(await page.textContent('.reviews'), /Types <b>beautifully<\/b> & the keys/);
+    }
+  });
+
+  it('is pointed to the classic shop where the app cannot start', async (t) => {
+    const shop = await freshShop(t);
+    const page = await visit(t, env, shop.origin);
+    await page.addInitScript('delete globalThis.WebAssembly');
+    await page.reload();
+    await link(page, 'Use the classic shop').click();
+    await page.waitForURL('**/classic/');
+  });
+
+  it('keeps what they are typing while an agent adds to the cart', async (t) => {
+    const shop = await freshShop(t);
+    for (const front of ['', '/classic']) {
+      const page = await visit(t, env, `${shop.origin}${front}/product/p1`);
+      const boxes = [page.getByRole('searchbox'), page.getByLabel('Quantity')];
+      for (const box of boxes) await box.fill('7');
+      await call(page, 'add_to_cart', { productId: 'p3' });
+      assert.equal(await page.textContent('#cart-count'), '1');
+      for (const box of boxes) assert.equal(await box.inputValue(), '7');
     }
   });
 
@@ -122,7 +143,7 @@ inModes('a person on any front', ['polyfill'], (env) => {
       await page.getByLabel('Colour').selectOption('Orange');
       await button(page, 'Add to cart').click();
       assert.match(await page.getByRole('alert').textContent(), /sold out\. In stock: S \/ Orange/);
-      page.problems = page.problems.filter((problem) => !problem.includes('409'));
+      expectProblem(page, '409');
 
       await page.getByLabel('Colour').selectOption('Black');
       await button(page, 'Add to cart').click();

@@ -16,12 +16,17 @@ export async function freshShop(test) {
   return shop;
 }
 
-/** Opens `url` as a new visitor. The test fails on a console error, unless it takes that out of `page.problems`. */
+/** Opens `url` as a new visitor. The test fails on a console error, unless `expectProblem` names it. */
 export async function visit(test, env, url, options) {
   const page = await env.open(url, options);
   visitors.get(test).push(page);
   await page.waitForSelector('h1');
   return page;
+}
+
+/** Browsers log a failed request as an error, which is right where the test caused the failure. */
+export function expectProblem(page, text) {
+  page.problems = page.problems.filter((problem) => !problem.includes(text));
 }
 
 export const call = (page, name, input = {}) => page.evaluate(([name, input]) => document.modelContext.callTool(name, input), [name, input]);

@@ -1,8 +1,10 @@
 // The Yew app's tools, judged by the address and the database.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { it } from 'node:test';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { inModes } from '../support/browser.mjs';
+import { DIST } from '../support/site.mjs';
 import { call, definitions, failure, freshShop, path, visit } from './support.mjs';
 
 const ids = ({ results }) => results.map(({ id }) => id);
@@ -23,6 +25,13 @@ inModes('the app’s tools', ['polyfill', 'native'], (env) => {
     assert.deepEqual(hinted('readOnlyHint'), ['filter_products', 'get_product_details', 'get_shop_context', 'list_categories', 'list_filters', 'navigate', 'search_products', 'view_cart']);
     const tokens = countTokens(JSON.stringify(tools));
     assert.ok(tokens <= 1200, `${tokens} tokens`);
+  });
+
+  it('are all in the first listing, if a client has put the API there before the app starts', async (t) => {
+    const { page } = await enter(t);
+    await page.addInitScript({ path: join(DIST, 'webmcp.full.js') });
+    await page.reload({ waitUntil: 'domcontentloaded' });
+    assert.equal((await definitions(page)).length, 13);
   });
 
   it('find products and show what they found', async (t) => {

@@ -12,16 +12,27 @@ use gloo::events::EventListener;
 use gloo::utils::window;
 use shop::Shop;
 use state::State;
+use std::rc::Rc;
+use tokio::sync::Notify;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
-#[wasm_bindgen(start)]
-fn start() {
-    yew::Renderer::<App>::new().render();
+/// Draws the app, and resolves once its tools are registered.
+#[wasm_bindgen]
+pub async fn start() {
+    let mounted = Rc::new(Notify::new());
+    let signal = mounted.clone();
+    yew::Renderer::<App>::with_props(AppProps { on_mount: Callback::from(move |()| signal.notify_one()) }).render();
+    mounted.notified().await;
+}
+
+#[derive(PartialEq, Properties)]
+struct AppProps {
+    on_mount: Callback<()>,
 }
 
 #[component]
-fn App() -> Html {
+fn App(props: &AppProps) -> Html {
     let state = use_reducer(State::default);
     let shop = (*use_memo((), |()| Shop::new(state.dispatcher()))).clone();
 
@@ -32,6 +43,7 @@ fn App() -> Html {
             EventListener::new(&window(), "popstate", move |_| shop.spawn(async |shop| shop.follow_history().await));
         || drop(listener)
     });
+    use_effect_with(props.on_mount.clone(), |on_mount| on_mount.emit(()));
     use_effect({
         let shop = shop.clone();
         move || shop.mark_drawn()

@@ -8,7 +8,7 @@
 //! which the buttons use too, so the person sees whatever an agent does.
 
 use crate::shop::{Shop, use_shop};
-use comet_rules::api::GetQuote;
+use comet_rules::api::{FindVariant, GetQuote};
 use comet_rules::tools::*;
 use comet_rules::{Filters, NO_PAYMENT, Page, Refusal, Selection};
 use webmcp_wasm::{Call, Question, Tool, ToolError, tool};
@@ -101,12 +101,12 @@ impl Shop {
     /// Show a product's variant. With a quantity, also add it to the cart.
     #[tool]
     async fn select_variant(&self, choice: SelectVariant) -> Result<Selected, Refused> {
-        let options = Selection::from_names(&choice.options)?;
-        let page = Page::Product(choice.product_id.clone(), options.clone());
-        let screen = self.open(page.url()).await?;
-        Ok(match choice.quantity {
-            Some(quantity) => Selected::Added(self.add(choice.product_id, options, quantity).await?),
-            None => screen.as_ref().into(),
+        let SelectVariant { product_id, options, quantity } = choice;
+        let variant = self.ask(FindVariant { product: product_id.clone(), options }).await?;
+        self.open(variant.url.clone()).await?;
+        Ok(match quantity {
+            Some(quantity) => Selected::Added(self.add(product_id, variant.options, quantity).await?),
+            None => Selected::Shown { url: variant.url, stock: variant.stock },
         })
     }
 
@@ -145,7 +145,7 @@ impl Shop {
         for LineSummary { name, quantity, price, .. } in offer.cart.lines {
             question = question.detail(format!("{quantity} × {name}"), (price * quantity).to_string());
         }
-        Ok((question.detail("Total", offer.cart.total.to_string()), offer.quote))
+        Ok((question.total("Total", offer.cart.total.to_string()), offer.quote))
     }
 
     // The server refuses the quote if the cart or a price has changed since the person saw it.

@@ -3,6 +3,7 @@
 use crate::tools::{AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated};
 use crate::{Refusal, Screen, Selection};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::collections::BTreeMap;
 
 /// Sent as JSON in a POST to `PATH`.
 pub trait Request: Serialize + DeserializeOwned {
@@ -31,6 +32,7 @@ requests! {
     "page": LoadPage => Screen,
     "search_products": Search => Found,
     "get_product_details": ProductId => Details,
+    "find_variant": FindVariant => FoundVariant,
     "add_to_cart": AddToCart => Added,
     "add_variant": AddVariant => Added,
     "update_cart_line": UpdateLine => Updated,
@@ -44,6 +46,20 @@ requests! {
 pub struct LoadPage {
     /// Anything that [`Catalog::locate`](crate::Catalog::locate) reads.
     pub place: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FindVariant {
+    pub product: String,
+    /// By name, in any spelling.
+    pub options: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FoundVariant {
+    pub url: String,
+    pub options: Selection,
+    pub stock: u32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,4 +1,5 @@
 //! Reads what people and models type, whatever its case, accents, spacing or plurals.
+//! The tables behind `words` and `stem` are large, so the app leaves those to the server.
 
 use crate::{Reason, Refusal};
 use rust_stemmers::{Algorithm, Stemmer};
@@ -73,10 +74,9 @@ pub fn counted(count: impl TryInto<u32>, noun: &str) -> String {
 
 /// Reads a form's quantity field, in which `2`, ` 02 ` and `2.0` are all two.
 pub fn read_quantity(typed: &str) -> Result<u32, Refusal> {
-    let plain = deunicode::deunicode(typed);
-    let whole = match plain.trim().split_once(['.', ',']) {
+    let whole = match typed.trim().split_once(['.', ',']) {
         Some((whole, "" | "0" | "00")) => whole,
-        _ => plain.trim(),
+        _ => typed.trim(),
     };
     whole
         .parse()

@@ -105,7 +105,7 @@ impl Product {
     }
 
     /// `wanted` in the catalogue's spelling. If `id` is a variant's, that fills in what `wanted` leaves open.
-    pub(crate) fn select(&self, id: &str, wanted: &Selection) -> Result<Selection, Refusal> {
+    pub fn select(&self, id: &str, wanted: &Selection) -> Result<Selection, Refusal> {
         let implied = self.variant_with_id(id).map(|variant| variant.options.clone()).unwrap_or_default();
         let spell = |what, wanted: &Option<String>, values| {
             wanted.as_ref().map(|wanted| choose::<String>(what, wanted, values).map(str::to_owned)).transpose()

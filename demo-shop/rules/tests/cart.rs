@@ -79,7 +79,7 @@ fn a_quote_holds_only_for_its_lines_and_prices() {
 
 #[test]
 fn quantities_are_read_as_typed_or_refused() {
-    for typed in ["2", " 02 ", "2.0", "2,00", "+2", "２"] {
+    for typed in ["2", " 02 ", "2.0", "2,00", "+2"] {
         assert_eq!(read_quantity(typed), Ok(2), "{typed}");
     }
     for typed in ["", "two", "2.5", "2.000", "-2", "99999999999"] {

@@ -1,11 +1,13 @@
 //! What the server does for each request. The API and the classic forms both end up here.
 
 use crate::database::Records;
-use comet_rules::api::{AddVariant, ClearCart, GetQuote, LoadPage, PlaceOrder, Quote, Request, ViewCart};
+use comet_rules::api::{
+    AddVariant, ClearCart, FindVariant, FoundVariant, GetQuote, LoadPage, PlaceOrder, Quote, Request, ViewCart,
+};
 use comet_rules::tools::{
     AddToCart, Added, CartSummary, Details, Found, ProductId, Receipt, Search, UpdateLine, Updated,
 };
-use comet_rules::{Basket, Cart, Catalog, Content, Reason, Refusal, Screen, Selection};
+use comet_rules::{Basket, Cart, Catalog, Content, Page, Reason, Refusal, Screen, Selection};
 
 pub trait Action: Request<Reply: Send> + Send + 'static {
     fn run(self, visit: &mut Visit) -> Result<Self::Reply, Refusal>;
@@ -74,6 +76,15 @@ impl Action for Search {
 impl Action for ProductId {
     fn run(self, visit: &mut Visit) -> Result<Details, Refusal> {
         visit.catalog.product(&self.product_id).map(Details::from)
+    }
+}
+
+impl Action for FindVariant {
+    fn run(self, visit: &mut Visit) -> Result<FoundVariant, Refusal> {
+        let product = visit.catalog.product(&self.product)?;
+        let options = product.select(&self.product, &Selection::from_names(&self.options)?)?;
+        let url = Page::Product(product.id.clone(), options.clone()).url();
+        Ok(FoundVariant { url, stock: product.stock(&options), options })
     }
 }
 

@@ -10,7 +10,7 @@ use axum::http::{HeaderName, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
-use comet_rules::api::{AddVariant, Answer, ClearCart, GetQuote, LoadPage, PlaceOrder, ViewCart};
+use comet_rules::api::{AddVariant, Answer, ClearCart, FindVariant, GetQuote, LoadPage, PlaceOrder, ViewCart};
 use comet_rules::tools::{AddToCart, ProductId, Search, UpdateLine};
 use comet_rules::{Content, colour_code};
 use std::path::PathBuf;
@@ -38,6 +38,7 @@ pub fn all(database: Database) -> Router {
         .merge(api::<LoadPage>())
         .merge(api::<Search>())
         .merge(api::<ProductId>())
+        .merge(api::<FindVariant>())
         .merge(api::<AddToCart>())
         .merge(api::<AddVariant>())
         .merge(api::<UpdateLine>())

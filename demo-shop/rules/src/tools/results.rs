@@ -1,6 +1,6 @@
 //! Results leave out whatever has its usual value, since a model pays for every word.
 
-use crate::{Cart, Content, Line, Listing, Money, NO_PAYMENT, Order, Product, Review, Screen};
+use crate::{Cart, Line, Listing, Money, NO_PAYMENT, Order, Product, Review, Screen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -43,7 +43,7 @@ impl From<&Listing> for Found {
     fn from(listing: &Listing) -> Self {
         let note = match listing.cards.len() {
             0 => Some("Nothing matches. Try fewer words or filters.".to_owned()),
-            ..=MOST_RESULTS => None,
+            1..=MOST_RESULTS => None,
             all => Some(format!("The first {MOST_RESULTS} of {all}. Narrow or sort to see others.")),
         };
         Self { results: listing.cards.iter().take(MOST_RESULTS).map(|card| Hit::from(&card.product)).collect(), note }
@@ -226,14 +226,4 @@ impl From<&Screen> for ShopContext {
 pub enum Selected {
     Shown { url: String, stock: u32 },
     Added(Added),
-}
-
-impl From<&Screen> for Selected {
-    fn from(screen: &Screen) -> Self {
-        let stock = match &screen.content {
-            Content::Product(product, selection) => product.stock(selection),
-            _ => 0,
-        };
-        Self::Shown { url: screen.url.clone(), stock }
-    }
 }

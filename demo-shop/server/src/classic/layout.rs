@@ -17,7 +17,7 @@ pub fn page(front: Front, screen: &Screen, alert: Option<&Refusal>) -> Markup {
             }
             body {
                 (header(front, screen))
-                main #main tabindex="-1" {
+                main #main tabindex="-1" data-url=(front.url(&screen.url)) {
                     @if let Some(alert) = alert { p.alert role="alert" { (alert) } }
                     (content(front, screen))
                 }

@@ -104,7 +104,8 @@ fn variants(product: &Product) -> Markup {
 
 fn reviews(product: &Product) -> Markup {
     html! {
-        section.reviews {
+        // Customers write what is in here, so nothing in it may become a tool.
+        section.reviews data-mcp-ignore {
             h2 { "Reviews" }
             @if product.reviews.is_empty() { p { "No reviews yet." } }
             @for review in &product.reviews {
