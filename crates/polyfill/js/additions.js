@@ -9,18 +9,22 @@ import { extend, offer, optional, toDictionary, toJson } from './idl.js';
 /** Registrations whose part is still loading. `getTools` waits for them. @type {Set<Promise<unknown>>} */
 export const loading = new Set();
 
-/**
- * Parses a schema into an object that `JSON.parse` also accepts, as clients for Chrome 153 expect text.
- * @type {(text: string | undefined) => object | null}
- */
-export const parseSchema = (text = 'null') => {
-  const schema = JSON.parse(text);
-  offer(Object(schema), Symbol.toPrimitive, () => text);
-  return schema;
+/** @type {PropertyDescriptor} */
+const AS_JSON_TEXT = {
+  value() {
+    return JSON.stringify(this);
+  },
 };
 
-/** @type {(schema: unknown) => object | null} */
-const copySchema = (schema) => parseSchema(typeof schema === 'string' ? schema : JSON.stringify(schema));
+/**
+ * Makes a schema, given as text or an object, an object that `JSON.parse` also accepts: clients for Chrome 153 expect text.
+ * @type {(schema: unknown) => object | null}
+ */
+export const toSchema = (given = null) => {
+  const schema = typeof given === 'string' ? JSON.parse(given) : given;
+  Reflect.defineProperty(Object(schema), Symbol.toPrimitive, AS_JSON_TEXT);
+  return schema;
+};
 
 /**
  * Interactions in one line take turns. Each opens a line of its own, so asking again does not wait for itself.
@@ -97,8 +101,12 @@ export const addExtras = () => {
         // Our engine's tools come complete, and parse a schema only when it is read.
         if ('parameters' in tool) break;
         const { inputSchema, name, source = tool.window, outputSchema = source === window ? registered.get(name)?.outputSchema : null } = tool;
-        const parameters = copySchema(inputSchema);
-        extend(tool, { inputSchema: parameters, outputSchema: copySchema(outputSchema), parameters, source });
+        const parameters = toSchema(inputSchema);
+        // Chromium reads the tool again in executeTool, and refuses null for a schema that it left out.
+        const members = { inputSchema: parameters ?? inputSchema, outputSchema: toSchema(outputSchema), parameters, source };
+        // The draft's `Tool` has only inherited getters, which `page.evaluate` would not return.
+        if (Object.hasOwn(tool, 'name')) Object.assign(tool, members);
+        else for (const key in tool) extend(tool, { [key]: tool[key], ...members });
       }
       return tools;
     },

@@ -1,5 +1,5 @@
 // What the engine cannot do from wasm for a tool: make a `Tool` object, and await page code.
-import { parseSchema } from './additions.js';
+import { toSchema } from './additions.js';
 import { extend, typeError } from './idl.js';
 
 /**
@@ -33,7 +33,7 @@ class ListedTool {
     this.name = definition.name;
     this.title = definition.title?.toWellFormed() ?? '';
     this.description = definition.description;
-    this.outputSchema = definition.outputSchema ? parseSchema(definition.outputSchema) : null;
+    this.outputSchema = definition.outputSchema ? toSchema(definition.outputSchema) : null;
     this.annotations = annotations ? { ...annotations } : null;
     this.origin = owner.origin;
     this.window = this.source = owner.window;
@@ -47,7 +47,7 @@ class ListedTool {
     enumerable: true,
     configurable: true,
     get() {
-      return #definition in this ? (this.#inputSchema ??= parseSchema(this.#definition.inputSchema)) : null;
+      return #definition in this ? (this.#inputSchema ??= toSchema(this.#definition.inputSchema)) : null;
     },
     set(schema) {
       this.#inputSchema = schema;

@@ -8,7 +8,8 @@ mod fault;
 pub mod forms;
 mod frames;
 mod json_ld;
-mod page;
+#[doc(hidden)]
+pub mod page;
 mod sys;
 mod table;
 

@@ -1,6 +1,6 @@
 //! A call of a form's tool: from its turn, through filling and waiting, to its end.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use js_sys::{Function, Promise};
@@ -32,6 +32,7 @@ pub struct Call {
     input: JsValue,
     autosubmit: bool,
     pub stage: Cell<Stage>,
+    is_filled: OnceCell<Rc<Cell<bool>>>,
     button: RefCell<Option<Node>>,
     pub progress: RefCell<submission::Progress>,
     resolve: Function,
@@ -47,18 +48,37 @@ pub fn find(form: &JsValue, stages: &[Stage]) -> Option<Rc<Call>> {
     })
 }
 
+/// The call that a submission of `form` would complete. Some pages submit by themselves as soon as a field changes.
+pub fn awaiting_submission(form: &JsValue) -> Option<Rc<Call>> {
+    if let Some(call) =
+        find(form, &[Stage::Filling]).filter(|call| call.is_filled.get().is_some_and(|filled| filled.get()))
+    {
+        call.activate();
+    }
+    find(form, &[Stage::Armed])
+}
+
 pub fn start(form: Form, name: JsValue, autosubmit: bool, input: JsValue, signal: &JsValue) -> Promise {
     let (promise, resolve, reject) = js::deferred();
     let (stage, button, progress) = (Cell::new(Stage::Queued), RefCell::default(), RefCell::default());
-    let call = Rc::new(Call { form, name, input, autosubmit, stage, button, progress, resolve, reject });
+    let call = Rc::new(Call {
+        form,
+        name,
+        input,
+        autosubmit,
+        stage,
+        is_filled: OnceCell::new(),
+        button,
+        progress,
+        resolve,
+        reject,
+    });
     CALLS.with_borrow_mut(|calls| calls.push(call.clone()));
     let aborted = Rc::downgrade(&call);
     page::listen(
         signal,
         "abort",
-        &js::callback(move |_| {
-            aborted.upgrade().into_iter().for_each(|call| call.fail(Fault::Abort, "The call was cancelled"))
-        }),
+        &js::callback(move |_| aborted.upgrade().into_iter().for_each(|call| call.fail("The call was cancelled"))),
     );
     take_turn(&call.form);
     promise
@@ -67,7 +87,7 @@ pub fn start(form: Form, name: JsValue, autosubmit: bool, input: JsValue, signal
 /// Ends the call that is waiting for the person, if there is one.
 pub fn interrupt(form: &JsValue, why: &str) {
     if let Some(call) = find(form, &[Stage::Armed]) {
-        call.fail(Fault::Abort, why);
+        call.fail(why);
     }
 }
 
@@ -84,25 +104,27 @@ impl Call {
         let form = &self.form;
         // A disabled button will do, since filling may enable it.
         if !self.autosubmit && form.submit_buttons().is_empty() {
-            return self.fail(Fault::InvalidState, "The form has no submit button for the person to press");
+            return self.fail("The form has no submit button for the person to press");
         }
         if !self.autosubmit && !submission::is_possible() {
-            return self.fail(Fault::InvalidState, "This frame's sandbox does not allow forms");
+            return self.fail("This frame's sandbox does not allow forms");
         }
         let fill = match form.plan(&self.input) {
             Ok(fill) => fill,
-            Err(complaint) => return self.fail(Fault::Data, &complaint),
+            Err(complaint) => return self.fail(&complaint),
         };
         interrupt(&form.0, "A newer call took the form over");
         submission::listen(&form.0);
         self.stage.set(Stage::Filling);
+        let _ = self.is_filled.set(fill.is_complete.clone());
         form.0.toggle(FORM_ACTIVE, true);
         let call = self.clone();
         fill.run(
             move || call.stage.get() == Stage::Filling && !submission::was_reset(&call),
             move |filled| match filled {
+                _ if self.stage.get() != Stage::Filling => take_turn(&self.form),
                 Ok(()) => self.arm(),
-                Err(why) => self.fail(Fault::Abort, &why),
+                Err(why) => self.fail(&why),
             },
         );
     }
@@ -111,7 +133,6 @@ impl Call {
         let form = self.form.clone();
         // What the fill itself did to the form must not count against the wait.
         tracker::refresh();
-        self.stage.set(Stage::Armed);
         // The page may have dropped the attribute since the tool was listed.
         let autosubmit = self.autosubmit && form.0.has("toolautosubmit");
         if let Some(button) = form.submit_button().map(Node) {
@@ -121,24 +142,28 @@ impl Call {
                 button.act("focus");
             }
         }
-        ToolEvent::Activated.fire(&tracker::host(), &self.name);
+        self.activate();
         if autosubmit && self.stage.get() == Stage::Armed && !submission::was_reset(&self) {
             form.request_submit(form.submit_button().as_ref());
             if self.stage.get() == Stage::Armed {
                 match form.broken_constraints() {
-                    Some(report) => self.fail(Fault::Data, &report),
-                    None => self.fail(
-                        Fault::InvalidState,
-                        "The form could not be submitted: it was removed, or a sandbox forbids forms",
-                    ),
+                    Some(report) => self.fail(&report),
+                    None => self.fail("The form could not be submitted: it was removed, or a sandbox forbids forms"),
                 }
             }
         }
         later(move || take_turn(&form));
     }
 
-    pub fn fail(&self, fault: Fault, why: &str) {
-        self.end(&self.reject, &fault.error(why));
+    fn activate(&self) {
+        if self.stage.get() == Stage::Filling {
+            self.stage.set(Stage::Armed);
+            ToolEvent::Activated.fire(&tracker::host(), &self.name);
+        }
+    }
+
+    pub fn fail(&self, why: &str) {
+        self.end(&self.reject, &Fault::Form.error(why));
     }
 
     pub fn succeed(&self, result: &JsValue) {

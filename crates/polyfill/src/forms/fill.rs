@@ -1,5 +1,8 @@
 //! Writes planned changes to a form, with the events that a person's edits would fire.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use js_sys::{Array, Function, Object, Reflect, Set};
 use wasm_bindgen::prelude::*;
 
@@ -12,6 +15,8 @@ pub struct Fill {
     form: Node,
     /// Last first.
     steps: Vec<Step>,
+    /// Set as the last control is written.
+    pub(super) is_complete: Rc<Cell<bool>>,
 }
 
 type Done = Box<dyn FnOnce(Result<(), String>)>;
@@ -19,7 +24,7 @@ type Done = Box<dyn FnOnce(Result<(), String>)>;
 impl Fill {
     pub(super) fn new(form: Node, mut steps: Vec<Step>) -> Self {
         steps.reverse();
-        Self { form, steps }
+        Self { form, steps, is_complete: Rc::default() }
     }
 
     /// Writes one control per task, so that the page can render in between, then calls `done`.
@@ -39,6 +44,7 @@ impl Fill {
             Ok(Some(step)) => step,
             ended => return done(ended.map(drop)),
         };
+        self.is_complete.set(self.steps.is_empty());
         write(&step.control, &step.change);
         later(move || match step.change {
             // Submitting the old state would be worse than failing.

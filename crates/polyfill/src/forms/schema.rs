@@ -131,5 +131,5 @@ fn fieldset_around(parameter: &Parameter) -> Option<Node> {
     while !fieldset.contains(parameter.controls.last()?) {
         fieldset = fieldset.node("parentElement")?.closest("fieldset")?;
     }
-    Some(fieldset)
+    Some(fieldset).filter(|fieldset| !fieldset.contains(&Node(parameter.first.get("form"))))
 }

@@ -7,7 +7,6 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use super::calls::{self, Call, Stage};
-use crate::fault::Fault;
 use crate::page::{self, Node, js, later};
 use crate::sys;
 
@@ -45,7 +44,7 @@ fn real_target(event: &Node) -> Option<JsValue> {
 
 fn claim(event: Node) -> bool {
     let Some(form) = real_target(&event) else { return false };
-    let Some(call) = calls::find(&form, &[Stage::Armed]).filter(|call| !was_reset(call)) else { return false };
+    let Some(call) = calls::awaiting_submission(&form).filter(|call| !was_reset(call)) else { return false };
     call.stage.set(Stage::Submitted);
     OPEN.with_borrow_mut(|open| open.push((event.clone(), call.clone())));
     later(move || conclude(&event, call));
@@ -66,9 +65,7 @@ fn conclude(event: &Node, call: Rc<Call>) {
         Progress { called_submit, .. } if called_submit || !event.is("defaultPrevented") => {
             call.succeed(&JsValue::NULL)
         }
-        Progress { answer: None, .. } => {
-            call.fail(Fault::Operation, "The page handled the form's submission without an answer")
-        }
+        Progress { answer: None, .. } => call.fail("The page handled the form's submission without an answer"),
         Progress { answer: Some(answer), .. } => {
             // The page's promise may never settle, and must not keep a cancelled call alive.
             let (fulfilled, rejected) = (Rc::downgrade(&call), Rc::downgrade(&call));
@@ -77,7 +74,7 @@ fn conclude(event: &Node, call: Rc<Call>) {
                 &js::callback(move |text| fulfilled.upgrade().into_iter().for_each(|call| call.succeed(&text))),
                 &js::callback(move |_| {
                     if let Some(call) = rejected.upgrade() {
-                        call.fail(Fault::Operation, "The form was submitted, but the page's answer failed");
+                        call.fail("The form was submitted, but the page's answer failed");
                     }
                 }),
             );
@@ -89,7 +86,7 @@ fn conclude(event: &Node, call: Rc<Call>) {
 fn on_submit_method(form: &JsValue) {
     if let Some(call) = open_call(|_, call| *call.form.0 == *form) {
         call.progress.borrow_mut().called_submit = true;
-    } else if let Some(call) = calls::find(form, &[Stage::Armed]) {
+    } else if let Some(call) = calls::awaiting_submission(form) {
         call.succeed(&JsValue::NULL);
     }
 }
@@ -112,7 +109,7 @@ pub fn was_reset(call: &Call) -> bool {
     let was_reset = call.stage.get() != Stage::Submitted
         && reset.is_some_and(|reset| !reset.is("eventPhase") && !reset.is("defaultPrevented"));
     if was_reset {
-        call.fail(Fault::Abort, "The form was reset");
+        call.fail("The form was reset");
     }
     was_reset
 }

@@ -1,0 +1,134 @@
+// Each `run` is sent to a fresh page as text, and resolves milliseconds. It can use what PRELUDE defines.
+/* global began, takesText, context, definition, registerAll, call, perRound, until, addFrame */
+
+export const PRELUDE = Object.entries({
+  context: () => document.modelContext,
+  definition: (index) => ({
+    name: `tool_${(index * 7919) % 100003}`,
+    description: `Looks up item ${index} in the catalogue and returns its details.`,
+    inputSchema: { type: 'object', properties: { query: { type: 'string', description: 'Words' }, limit: { type: 'integer', minimum: 1 } }, required: ['query'] },
+    execute: (input) => input,
+  }),
+  registerAll: (count, from = 0) => Promise.all(Array.from({ length: count }, (_, index) => context().registerTool(definition(from + index)))),
+  call: (tool, input) => context().executeTool(tool, takesText ? JSON.stringify(input) : input),
+  perRound: async (rounds, step) => {
+    for (let round = 0; round < rounds / 5; round += 1) await step(round);
+    const start = performance.now();
+    for (let round = 0; round < rounds; round += 1) await step(round);
+    return (performance.now() - start) / rounds;
+  },
+  until: async (check) => {
+    while (!(await check())) await new Promise((resolve) => setTimeout(resolve, 10));
+  },
+  addFrame: (src) => new Promise((onload) => document.body.append(Object.assign(document.createElement('iframe'), { src, allow: 'tools', onload }))),
+})
+  .map(([name, body]) => `const ${name} = ${body};`)
+  .join('\n');
+
+const form = (index) => `<form toolname="form_${index}" tooldescription="Form ${index}" toolautosubmit>
+  <label>Query <input name="q" required></label><label>Count <input type="number" name="n" min="1"></label>
+  <select name="sort"><option>price<option>name</select><label><input type="checkbox" name="new"> New</label><button>Go</button></form>`;
+const forms = (count) => Array.from({ length: count }, (_, index) => form(index)).join('');
+
+export const WORKLOADS = [
+  {
+    name: 'From the script tag to 12 tools listed',
+    weight: 3,
+    run: async () => {
+      await registerAll(12);
+      await context().getTools();
+      return performance.now() - began;
+    },
+  },
+  {
+    name: 'Register 1,000 tools at once',
+    run: async () => {
+      await registerAll(1, 1000);
+      const start = performance.now();
+      await registerAll(1000);
+      return performance.now() - start;
+    },
+  },
+  {
+    name: 'Register 1,000 tools, awaiting each',
+    run: async () => {
+      await registerAll(1, 1000);
+      const start = performance.now();
+      for (let index = 0; index < 1000; index += 1) await context().registerTool(definition(index));
+      return performance.now() - start;
+    },
+  },
+  {
+    name: 'List 1,000 tools',
+    run: async () => (await registerAll(1000), perRound(20, () => context().getTools())),
+  },
+  {
+    name: 'List 1,000 tools and read every schema',
+    run: async () => (await registerAll(1000), perRound(20, async () => (await context().getTools()).map((tool) => tool.inputSchema))),
+  },
+  {
+    name: 'List 12 and call one',
+    run: async () => (await registerAll(12), perRound(500, async () => call((await context().getTools())[3], { query: 'tea' }))),
+  },
+  {
+    name: 'Call with 1 MB',
+    run: async () => {
+      await registerAll(1);
+      const [tool] = await context().getTools();
+      const input = { rows: Array.from({ length: 10_000 }, (_, id) => ({ id, text: 'x'.repeat(80) })) };
+      return perRound(10, () => call(tool, input));
+    },
+  },
+  {
+    name: 'A page update beside 50 tool forms',
+    needs: 'forms',
+    body: `${forms(50)}<ul id="news"></ul>`,
+    run: async () => {
+      await until(async () => (await context().getTools()).length === 50);
+      const { port1, port2 } = new MessageChannel();
+      return perRound(100, (round) => {
+        document.getElementById('news').innerHTML = `<li>Offer <b>${round}</b></li>`;
+        return new Promise((resolve) => ((port1.onmessage = resolve), port2.postMessage(0)));
+      });
+    },
+  },
+  {
+    name: 'Fill and submit a form',
+    needs: 'forms',
+    body: forms(1),
+    run: async () => {
+      addEventListener('submit', (event) => (event.preventDefault(), event.respondWith(Promise.resolve('ok'))));
+      await until(async () => (await context().getTools()).length);
+      const [tool] = await context().getTools();
+      return perRound(50, (round) => call(tool, { q: `tea ${round}`, n: round + 1, sort: 'name', new: round % 2 === 0 }));
+    },
+  },
+  {
+    name: 'List 12 tools',
+    run: async () => (await registerAll(12), perRound(500, () => context().getTools())),
+  },
+  {
+    name: 'List 12 tools beside 20 frames without the script',
+    weight: 0.5,
+    run: async ({ bareUrl }) => {
+      await Promise.all(Array.from({ length: 20 }, () => addFrame(bareUrl)));
+      await registerAll(12);
+      const start = performance.now();
+      await context().getTools();
+      // A peer that waits for the frames would take minutes over 500 rounds.
+      return perRound(performance.now() - start > 100 ? 2 : 500, () => context().getTools());
+    },
+  },
+  {
+    name: 'A call into a cross-origin frame',
+    needs: 'frames',
+    frame: (origin) => context().registerTool(definition(0), { exposedTo: [origin] }),
+    run: async ({ frameUrl }) => {
+      const list = () => context().getTools({ fromOrigins: [new URL(frameUrl).origin] });
+      await addFrame(frameUrl);
+      await until(async () => (await list()).length);
+      const [tool] = await list();
+      return perRound(100, () => call(tool, { query: 'tea' }));
+    },
+  },
+];

@@ -1,0 +1,115 @@
+// Where the newest draft goes beyond Chromium 156, which the parity cases leave open; and heavy use.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { inModes } from '../support/browser.mjs';
+import { SCRIPT_TAG } from '../support/site.mjs';
+
+/* global context, add, outcome, Tool */
+const KIT = `<script>
+  context = document.modelContext;
+  outcome = (promise) => promise.catch((error) => error.name);
+  add = async (name, execute, options) => {
+    await context.registerTool({ name, description: 'd', execute }, options);
+    return (await context.getTools()).find((tool) => tool.name === name);
+  };
+</script>`;
+
+inModes('the newest draft', ['polyfill', 'no-wasm'], (env) => {
+  const check = (title, inPage, expected) =>
+    test(title, async () => {
+      const page = await env.show(SCRIPT_TAG + KIT);
+      assert.deepEqual(await page.evaluate(inPage), expected);
+      assert.deepEqual(page.problems, []);
+    });
+
+  check('a listed tool is a Tool, with null for what it lacks', async () => {
+    const tool = await add('a', () => {});
+    const { get } = Object.getOwnPropertyDescriptor(Tool.prototype, 'name');
+    const refusals = await Promise.all([() => new Tool(), () => get.call({})].map((attempt) => outcome(Promise.resolve().then(attempt))));
+    return [tool instanceof Tool, tool.constructor === Tool, `${tool}`, get.call(tool), tool.inputSchema, tool.outputSchema, tool.annotations, refusals];
+  }, [true, true, '[object Tool]', 'a', null, null, null, ['TypeError', 'TypeError']]);
+
+  check('every result is JSON, and nothing is "null"', async () => {
+    const results = ['hi', '', NaN, undefined, () => {}, Symbol('s'), '\ud800', 1n, { then: (resolve) => resolve([1]) }];
+    return Promise.all(results.map(async (result, index) => outcome(context.executeTool(await add(`t${index}`, () => result)))));
+  }, ['"hi"', '""', 'null', 'null', 'null', 'null', '"\\ud800"', 'OperationError', '[1]']);
+
+  check('each failure has its own name, and a listed tool is tied to one registration', async () => {
+    const controller = new AbortController();
+    const old = await add('a', () => 1, { signal: controller.signal });
+    controller.abort();
+    const fresh = await add('a', () => Promise.reject(new Error('private')));
+    return Promise.all([[old], [{ ...fresh }], [fresh, new Date()], [fresh]].map((args) => outcome(context.executeTool(...args))));
+  }, ['NotFoundError', 'TypeError', 'DataError', 'OperationError']);
+
+  check('a document without a window has a context of its own that refuses everything', async () => {
+    const other = document.implementation.createHTMLDocument().modelContext;
+    const attempts = [other.getTools(), other.registerTool({ name: 'a', description: 'd', execute() {} }), (async () => other.waitForToolsUntil(1))()];
+    return [other === context, await Promise.all(attempts.map(outcome))];
+  }, [false, Array(3).fill('InvalidStateError')]);
+
+  check("only a signal's state counts, and its name is free inside its own abort listeners", async () => {
+    const controller = new AbortController();
+    let again;
+    controller.signal.addEventListener('abort', (event) => {
+      event.stopImmediatePropagation();
+      if (event.isTrusted) again = add('a', () => 'new');
+    });
+    const first = await add('a', () => 'old', { signal: controller.signal });
+    controller.signal.dispatchEvent(new Event('abort'));
+    const before = await context.executeTool(first);
+    controller.abort();
+    return [before, await context.executeTool(await again)];
+  }, ['"old"', '"new"']);
+
+  check('page code can call back in from toJSON, listeners and tools', async () => {
+    const inner = [];
+    const nest = (name) => inner.push(outcome(context.registerTool({ name, description: 'd', execute() {} })));
+    context.addEventListener('toolchange', () => nest('from_change'), { once: true });
+    context.addEventListener('toolactivated', () => nest('from_activated'), { once: true });
+    const raced = await outcome(context.registerTool({ name: 'raced', description: 'd', execute() {}, inputSchema: { toJSON: () => (nest('raced'), {}) } }));
+    await context.executeTool(await add('a', () => (nest('from_tool'), { toJSON: () => nest('from_result') })));
+    await Promise.all(inner);
+    return [raced, (await context.getTools()).map(({ name }) => name)];
+  }, ['InvalidStateError', ['a', 'from_activated', 'from_change', 'from_result', 'from_tool', 'raced']]);
+
+  check('10,000 tools, 1,000 calls at once and 10 MB each way', async () => {
+    const name = (index) => `tool_${'x'.repeat(100)}_${index}`;
+    await Promise.all(Array.from({ length: 10_000 }, (_, index) => context.registerTool({ name: name(index), description: 'd', execute: (input) => input })));
+    const tools = await context.getTools();
+    const results = await Promise.all(tools.slice(0, 1000).map((tool, n) => context.executeTool(tool, { n })));
+    const text = 'é'.repeat(10_000_000);
+    const isSorted = tools.every((tool, index) => !index || tools[index - 1].name < tool.name);
+    return [tools.length, isSorted, results.every((result, n) => result === `{"n":${n}}`), (await context.callTool(name(9999), { text })).text === text];
+  }, [10_000, true, true, true]);
+
+  test('rounds of register, call and abort leave nothing behind', async () => {
+    const page = await env.show(SCRIPT_TAG + KIT);
+    const devtools = await page.context().newCDPSession(page);
+    const bytesAfter = async (rounds) => {
+      await page.evaluate(async (rounds) => {
+        window.lasting ??= new AbortController();
+        for (let round = 0; round < rounds; round += 1) {
+          const [registration, call, started] = [new AbortController(), new AbortController(), Promise.withResolvers()];
+          const tool = await add(`t${Math.random()}`, ({ hang }) => (hang ? new Promise(() => started.resolve()) : 1), { signal: registration.signal });
+          await context.executeTool(tool, {}, { signal: window.lasting.signal });
+          const hung = outcome(context.executeTool(tool, { hang: true }, { signal: call.signal }));
+          await started.promise;
+          call.abort();
+          registration.abort();
+          await hung;
+        }
+      }, rounds);
+      // Finalizers free wasm's side in a task after one collection, and the next takes what that released.
+      for (let pass = 0; pass < 3; pass += 1) {
+        await devtools.send('HeapProfiler.collectGarbage');
+        await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
+      }
+      const { usedSize, embedderHeapUsedSize } = await devtools.send('Runtime.getHeapUsage');
+      return usedSize + embedderHeapUsedSize;
+    };
+    const warm = await bytesAfter(5000);
+    const growth = ((await bytesAfter(5000)) - warm) / 5000;
+    assert.ok(growth < 50, `${growth} bytes a round`);
+  });
+});
