@@ -1,0 +1,97 @@
+//! An element's `data-mcp-*` attributes.
+
+use wasm_bindgen::JsValue;
+use webmcp_wasm::values::object;
+use webmcp_wasm_polyfill::page::Node;
+
+use crate::options::is_on;
+use crate::page::Page;
+use crate::{sys, text};
+
+pub const ANNOTATED: &str = "[data-mcp-tool]";
+
+#[derive(Clone)]
+pub struct Annotation {
+    pub element: Node,
+    /// The parameters that choose this element, with its values for them.
+    pub choice: Vec<(String, String)>,
+    pub description: Option<String>,
+    pub title: Option<String>,
+    pub consequential: bool,
+    pub read_only: bool,
+    pub untrusted_content: bool,
+}
+
+impl Annotation {
+    /// The elements of one tool, in tree order.
+    pub fn all(page: &Page, tool: &str) -> Vec<Self> {
+        page.select(&selector(tool)).into_iter().filter_map(|element| Self::read(element, tool)).collect()
+    }
+
+    pub fn read(element: Node, tool: &str) -> Option<Self> {
+        let names = String::from(sys::attribute_names(&element).join(" "));
+        let (consequential, read_only, untrusted_content) = Default::default();
+        let (choice, description, title) = Default::default();
+        let mut it = Self { element, choice, description, title, consequential, read_only, untrusted_content };
+        for name in names.split(' ') {
+            let Some(key) = name.strip_prefix("data-mcp-").map(camel_case) else { continue };
+            let value = sys::attribute(&it.element, &name.into()).unwrap_or_default();
+            let (value, flag) = (value.trim(), key.to_ascii_lowercase());
+            let line = |limit| Some(text::plain(value, limit)).filter(|line| !line.is_empty());
+            match flag.strip_suffix("hint").unwrap_or(&flag) {
+                "tool" if !value.eq_ignore_ascii_case(tool) => return None,
+                "consequential" => it.consequential |= is_on(value),
+                "readonly" => it.read_only = is_on(value),
+                "untrustedcontent" => it.untrusted_content = is_on(value),
+                _ if flag == "description" => it.description = line(500),
+                _ if flag == "title" => it.title = line(100),
+                _ if flag == "tool" || key.is_empty() || value.is_empty() => {}
+                _ => it.choice.push((key, value.into())),
+            }
+        }
+        Some(it)
+    }
+
+    pub fn value(&self, key: &str) -> Option<&str> {
+        self.choice.iter().find(|(own, _)| own == key).map(|(_, value)| &**value)
+    }
+
+    pub fn is_chosen_like(&self, other: &Self) -> bool {
+        self.choice.len() == other.choice.len() && self.choice.iter().all(|(key, it)| other.value(key) == Some(it))
+    }
+
+    pub fn choice_to_js(&self) -> JsValue {
+        object(&self.choice.iter().map(|(key, value)| (&**key, value.into())).collect::<Vec<_>>())
+    }
+
+    /// What a person would call it: the name or heading inside it, or that of the product around it.
+    pub fn label(&self, page: &Page) -> Option<String> {
+        const SCOPES: &str = "[itemscope],[itemtype]";
+        let product = self.element.closest("[itemtype*=Product i]");
+        let named = product.and_then(|product| {
+            let is_own = |name: &Node| name.closest(SCOPES).as_ref() == Some(&product);
+            page.select_in(&product, "[itemprop~=name]").into_iter().find(is_own)
+        });
+        let named =
+            named.or_else(|| page.select_in(&self.element, "[itemprop~=name],h1,h2,h3,h4").into_iter().next())?;
+        Some(text::plain(&named.attribute("content").unwrap_or_else(|| page.text(&named)), 60))
+            .filter(|it| !it.is_empty())
+    }
+}
+
+/// A tool's name has no character that needs escaping here.
+pub fn selector(tool: &str) -> String {
+    ["[data-mcp-tool~='", tool, "' i]"].concat()
+}
+
+fn camel_case(dashed: &str) -> String {
+    let mut name = String::new();
+    for word in dashed.split('-') {
+        let start = name.len();
+        name += word;
+        if let Some(initial) = name.get_mut(start..=start).filter(|_| start > 0) {
+            initial.make_ascii_uppercase();
+        }
+    }
+    name
+}

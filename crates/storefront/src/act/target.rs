@@ -1,0 +1,117 @@
+//! What acts for an element: its form, or else its one button.
+
+use webmcp_wasm_polyfill::page::Node;
+
+use super::annotation::{ANNOTATED, Annotation};
+use crate::page::{self, Page};
+use crate::text;
+
+const BUTTONS: &str = ":is(button,input[type=submit i],input[type=image i],input[type=button i],[role=button i])\
+    :not([type=reset i],a[href],area)";
+
+pub enum Target {
+    Form {
+        form: Node,
+        button: Option<Node>,
+    },
+    Button(Node),
+    /// Why nothing can act, unless the page takes the call over.
+    Nothing(&'static str),
+}
+
+impl Target {
+    pub fn of(page: &Page, Annotation { element, .. }: &Annotation) -> Self {
+        if element.matches(BUTTONS) {
+            return Self::of_button(element.clone());
+        }
+        let own = |selector| {
+            let mut found = page.select_in(element, selector);
+            found.retain(|it| it.closest(ANNOTATED).as_ref() == Some(element));
+            found
+        };
+        let forms = if element.matches("form") { vec![element.clone()] } else { own("form") };
+        match (&forms[..], &own(BUTTONS)[..]) {
+            ([form], buttons) => Self::of_form(page, element, form, buttons),
+            ([_, ..], _) => Self::Nothing("it has several forms"),
+            ([], [button]) => Self::of_button(button.clone()),
+            ([], []) => Self::Nothing("it has no form or button, and links are never followed"),
+            ([], buttons) => {
+                // A row of a larger form, perhaps with plus and minus buttons beside the one that submits.
+                let mut submitters = buttons.iter().filter(|button| submitted_form(button).is_some());
+                match (submitters.next(), submitters.next()) {
+                    (Some(button), None) => Self::of_button(button.clone()),
+                    _ => Self::Nothing("it has several buttons"),
+                }
+            }
+        }
+    }
+
+    fn of_button(button: Node) -> Self {
+        match submitted_form(&button) {
+            Some(form) => Self::Form { form, button: Some(button) },
+            None => Self::Button(button),
+        }
+    }
+
+    fn of_form(page: &Page, element: &Node, form: &Node, own_buttons: &[Node]) -> Self {
+        let submits = |button: &Node| submitted_form(button).as_ref() == Some(form);
+        let mut buttons: Vec<_> = own_buttons.iter().filter(|it| submits(it)).cloned().collect();
+        if buttons.is_empty() {
+            buttons = form.nodes("elements").into_iter().filter(|it| submits(it) && !page.is_fenced(it)).collect();
+            if buttons.iter().any(|it| it.closest(ANNOTATED).is_some_and(|owner| !owner.contains(element))) {
+                return Self::Nothing("its form's submit button belongs to another annotated element");
+            }
+        }
+        // Taking the first could mean "Buy now" or "Remove".
+        if buttons.windows(2).any(|pair| identity(page, &pair[0]) != identity(page, &pair[1])) {
+            return Self::Nothing("its form has several submit buttons, and none is annotated as the one to press");
+        }
+        Self::Form { form: form.clone(), button: buttons.into_iter().next() }
+    }
+
+    /// A quick answer for a page of cards: the form that `of` would give, if it gives one.
+    pub fn likely_form(element: &Node) -> Option<Node> {
+        page::first(element, "form")
+            .or_else(|| element.matches("form").then(|| element.clone()))
+            .or_else(|| element.select_with_self(BUTTONS).iter().find_map(submitted_form))
+    }
+
+    pub fn button(&self) -> Option<&Node> {
+        match self {
+            Self::Form { button, .. } => button.as_ref(),
+            Self::Button(button) => Some(button),
+            Self::Nothing(_) => None,
+        }
+    }
+
+    /// Equal for two targets that do the same. A script's effect is known only through the element's choice.
+    pub fn effect(&self, page: &Page, has_choice: bool) -> Option<Vec<String>> {
+        let mut effect = self.button().map(|button| identity(page, button)).unwrap_or_default();
+        let Self::Form { form, .. } = self else { return has_choice.then_some(effect) };
+        // What is sent decides, not what the button says.
+        effect.pop();
+        effect.extend([form.text("method"), form.text("action")]);
+        for control in form.nodes("elements").iter().filter(|it| it.is("name") && !it.matches(BUTTONS)) {
+            effect.push(control.text("name"));
+            effect.extend((control.get("type") == "hidden").then(|| control.text("value")));
+        }
+        Some(effect)
+    }
+}
+
+fn submitted_form(button: &Node) -> Option<Node> {
+    button.node("form").filter(|_| matches!(&*button.text("type"), "submit" | "image"))
+}
+
+/// Its caption comes last.
+fn identity(page: &Page, button: &Node) -> Vec<String> {
+    let attributes =
+        ["name", "value", "formaction", "formmethod"].map(|name| button.attribute(name).unwrap_or_default());
+    attributes.into_iter().chain([caption(page, button)]).collect()
+}
+
+pub fn caption(page: &Page, button: &Node) -> String {
+    let named = ["aria-label", "title", "alt", "value"].into_iter().filter_map(|name| button.attribute(name));
+    let mut captions = [page.text(button)].into_iter().chain(named).map(|it| text::plain(&it, 60));
+    captions.find(|it| !it.is_empty()).unwrap_or_default()
+}

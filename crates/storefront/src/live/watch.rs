@@ -1,0 +1,54 @@
+//! Tells the changes that bear on a tool from all the others that a page makes.
+
+use wasm_bindgen::JsValue;
+use web_sys::MutationObserver;
+use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+
+use crate::page;
+
+const ATTRIBUTES: &str = "data-mcp-tool data-mcp-ignore toolname tooldescription toolparamdescription action method \
+    role form name type required disabled readonly multiple min max step";
+const PARTS: &str = "[data-mcp-tool],[data-mcp-ignore],form,input,select,textarea,option,fieldset,[type=submit i],\
+    script[type*='ld+json' i],[itemtype*=SearchAction i]";
+
+thread_local! {
+    static OBSERVER: MutationObserver = dom::observer(|records| {
+        if any_matters(records) {
+            super::page_changed();
+        }
+    });
+    static EVERY_ATTRIBUTE: JsValue = js::record(&[("attributes", &JsValue::TRUE)]);
+}
+
+pub fn start() {
+    OBSERVER.with(|observer| dom::observe(observer, &dom::document(), ATTRIBUTES, false));
+}
+
+/// Any `data-mcp-*` attribute may appear on an annotated element, and a filter cannot name them all.
+pub fn closely(element: &Node) {
+    let observer = OBSERVER.with(|observer| Node(observer.into()));
+    EVERY_ATTRIBUTE.with(|options| observer.call2("observe", element, options));
+}
+
+/// Looks at the changes that have not been reported yet.
+pub fn has_news() -> bool {
+    any_matters(OBSERVER.with(MutationObserver::take_records).into())
+}
+
+fn any_matters(records: JsValue) -> bool {
+    js::items(records).any(|record| matters(&Node(record)))
+}
+
+fn matters(record: &Node) -> bool {
+    let target = Node(record.get("target"));
+    if let Some(attribute) = record.get("attributeName").as_string() {
+        let is_watched = || ATTRIBUTES.split_ascii_whitespace().any(|name| name == attribute);
+        return attribute.starts_with("data-mcp-") || (is_watched() && target.matches(PARTS));
+    }
+    let is_part = |node: JsValue| {
+        let node = Node(node);
+        node.matches(PARTS) || page::first(&node, PARTS).is_some()
+    };
+    target.matches("script[type*='ld+json' i],option")
+        || ["addedNodes", "removedNodes"].iter().any(|list| js::items(record.get(list)).any(is_part))
+}

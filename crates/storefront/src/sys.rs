@@ -1,0 +1,39 @@
+//! Raw bindings. The element methods run once per element of a page, so they take names that are
+//! already JavaScript strings, and go through the prototype, where a form's controls cannot shadow them.
+
+use js_sys::{Array, Function, Promise};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "getAttribute"], js_name = call)]
+    pub fn attribute(element: &JsValue, name: &JsValue) -> Option<String>;
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "hasAttribute"], js_name = call)]
+    pub fn has_attribute(element: &JsValue, name: &JsValue) -> bool;
+    #[wasm_bindgen(js_namespace = ["Node", "prototype", "contains"], js_name = call)]
+    pub fn contains(ancestor: &JsValue, node: &JsValue) -> bool;
+
+    /// Any node but a form, whose controls could shadow these.
+    pub type PlainNode;
+    #[wasm_bindgen(method, getter = childElementCount)]
+    pub fn child_element_count(this: &PlainNode) -> f64;
+    #[wasm_bindgen(method, getter = textContent)]
+    pub fn text_content(this: &PlainNode) -> JsValue;
+
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "getAttributeNames"], js_name = call)]
+    pub fn attribute_names(element: &JsValue) -> Array;
+
+    /// A member of a form's `elements`.
+    pub type Control;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Control) -> Option<String>;
+    #[wasm_bindgen(method, getter = "type")]
+    pub fn kind(this: &Control) -> Option<String>;
+
+    #[wasm_bindgen(catch, js_name = fetch)]
+    pub fn fetch(url: &str, options: &JsValue) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(js_name = setTimeout)]
+    pub fn set_timeout(callback: &Function, milliseconds: f64);
+    #[wasm_bindgen(js_namespace = performance)]
+    pub fn now() -> f64;
+}
