@@ -44,17 +44,16 @@ async function time([schemaText, inputText, isValid, kind]) {
   const [ourChecker, theirChecker] = [new Ours(schema), theirs(schema)];
   const context = document.modelContext;
   const controller = new AbortController();
-  let sides;
+  let sides, copies;
   if (kind === 'repeated') sides = [() => !ourChecker.check(input), () => theirChecker.validate(input).valid];
   if (kind === 'first') {
-    // Both get a new copy, since the peer marks a schema that it has seen.
     const ours = () => {
-      const checker = new Ours(JSON.parse(schemaText));
+      const checker = new Ours(copies.pop());
       const problems = checker.check(input);
       checker.free();
       return !problems;
     };
-    sides = [ours, () => theirs(JSON.parse(schemaText)).validate(input).valid];
+    sides = [ours, () => theirs(copies.pop()).validate(input).valid];
   }
   if (kind === 'call') {
     const tool = { description: 'Timed.', inputSchema: schema };
@@ -66,6 +65,8 @@ async function time([schemaText, inputText, isValid, kind]) {
   const counts = sides.map(() => 1);
   for (let round = 0; round < 9; round++) {
     for (const [side, use] of sides.entries()) {
+      // The peer marks a schema that it has seen, so a first use needs a new copy.
+      if (kind === 'first') copies = Array.from({ length: counts[side] }, () => JSON.parse(schemaText));
       const start = performance.now();
       for (let count = counts[side]; count > 0; count--) {
         if ((kind === 'call' ? await use() : use()) !== isValid) throw new Error('A verdict was wrong');

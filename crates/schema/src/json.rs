@@ -122,6 +122,12 @@ impl<'a> Value<'a> {
         if node.has_escapes { Cow::Owned(parse::unescape(content)) } else { Cow::Borrowed(content) }
     }
 
+    #[inline(always)]
+    fn is_text(self, text: &str) -> bool {
+        let node = self.node();
+        (node.has_escapes || node.end - node.start == text.len() + 2) && self.text() == text
+    }
+
     /// An array's items, or an object's keys and values in turn.
     #[inline(always)]
     pub fn items(self) -> Items<'a> {
@@ -137,7 +143,7 @@ impl<'a> Value<'a> {
         if self.kind() != Kind::Object {
             return None;
         }
-        let member = self.members().find(|(key, _)| key.text() == name);
+        let member = self.members().find(|(key, _)| key.is_text(name));
         member.map(|(_, value)| value)
     }
 

@@ -27,26 +27,35 @@ pub const MAX_DEPTH: usize = 64;
 /// ```
 pub const MAX_VALUES: usize = 1_000_000;
 
-enum Fault {
+pub(crate) enum Fault {
     Syntax,
     TooLong,
     TooDeep,
     TooMany,
 }
 
+impl Fault {
+    pub fn of_input(self) -> Invalid {
+        self.describe("input", MAX_DEPTH, 0)
+    }
+
+    fn describe(self, subject: &str, max_depth: usize, byte: usize) -> Invalid {
+        let (before, number, after) = match self {
+            Self::Syntax => ("is not valid JSON (at byte", byte, ")"),
+            Self::TooLong => ("must be at most", MAX_BYTES, " bytes of JSON"),
+            Self::TooDeep => ("must be nested at most", max_depth, " levels deep"),
+            Self::TooMany => ("must hold at most", MAX_VALUES, " values and keys"),
+        };
+        Invalid(format!("{subject}: {before} {number}{after}"))
+    }
+}
+
 pub(crate) fn parse(text: String, max_depth: usize, subject: &str) -> Result<Json, Invalid> {
-    let mut parser = Parser { bytes: text.as_bytes(), at: 0, nodes: Vec::with_capacity((text.len() / 4).min(256) + 1) };
-    let Err(fault) = parser.document(max_depth) else {
-        let nodes = parser.nodes;
-        return Ok(Json { text, nodes });
-    };
-    let (before, number, after) = match fault {
-        Fault::Syntax => ("is not valid JSON (at byte", parser.at, ")"),
-        Fault::TooLong => ("must be at most", MAX_BYTES, " bytes of JSON"),
-        Fault::TooDeep => ("must be nested at most", max_depth, " levels deep"),
-        Fault::TooMany => ("must hold at most", MAX_VALUES, " values and keys"),
-    };
-    Err(Invalid(format!("{subject}: {before} {number}{after}")))
+    let nodes = Vec::with_capacity((text.len() / 4).min(256) + 1);
+    let mut parser = Parser { bytes: text.as_bytes(), at: 0, nodes };
+    parser.document(max_depth).map_err(|fault| fault.describe(subject, max_depth, parser.at))?;
+    let nodes = parser.nodes;
+    Ok(Json { text, nodes })
 }
 
 struct Parser<'a> {

@@ -58,7 +58,7 @@ impl Json {
 
     /// Empty for the root.
     pub(crate) fn path(&self, id: Id, longest_key: usize) -> String {
-        let mut path = String::new();
+        let mut path = String::with_capacity(64);
         let mut parent = self.at(0);
         while parent.id != id {
             let mut children = parent.items().enumerate();
@@ -82,7 +82,9 @@ impl Json {
         if let Some(field) = field {
             push_key(&mut path, field, LONGEST_KEY);
         }
-        [if path.is_empty() { root } else { &path }, message].join(": ")
+        path.reserve(root.len() + 2 + message.len());
+        let start = if path.is_empty() { root } else { "" };
+        path + start + ": " + message
     }
 }
 

@@ -3,6 +3,9 @@
 
 use wasm_bindgen::prelude::*;
 
+use crate::parse::Fault;
+use crate::{Invalid, Json, MAX_BYTES};
+
 #[wasm_bindgen]
 extern "C" {
     type Text;
@@ -18,12 +21,21 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new() -> TextEncoder;
 
-    #[wasm_bindgen(method)]
-    fn encode(this: &TextEncoder, text: &Text) -> Vec<u8>;
+    #[wasm_bindgen(method, js_name = encodeInto)]
+    fn encode_into(this: &TextEncoder, text: &Text, bytes: &mut [u8]) -> Progress;
+
+    type Progress;
+
+    #[wasm_bindgen(method, getter)]
+    fn written(this: &Progress) -> usize;
+}
+
+thread_local! {
+    static ENCODER: TextEncoder = TextEncoder::new();
 }
 
 /// wasm-bindgen copies a string one character at a time, which only wins for short ones.
-const LONG_TEXT: usize = 1024;
+const LONG_TEXT: usize = 256;
 
 /// The JSON text of a JavaScript value; `null` for one that has none, such as `undefined`.
 ///
@@ -36,10 +48,39 @@ const LONG_TEXT: usize = 1024;
 /// ```
 pub fn stringify(value: &JsValue) -> Result<String, JsValue> {
     let text = json_stringify(value)?;
-    let copy = if !text.is_undefined() && text.length() >= LONG_TEXT {
-        String::from_utf8(TextEncoder::new().encode(&text)).ok()
-    } else {
-        text.as_string()
-    };
-    Ok(copy.unwrap_or_else(|| "null".into()))
+    Ok(if text.is_undefined() { "null".into() } else { copy(&text, text.length()) })
+}
+
+impl Json {
+    /// As [`parse`](Self::parse), from the object or array that a browser hands to a tool. One that
+    /// is too long is never copied into wasm's memory, which cannot shrink.
+    ///
+    /// # Errors
+    ///
+    /// As for `parse`.
+    ///
+    /// ```no_run
+    /// # fn example(input: wasm_bindgen::JsValue) {
+    /// let json = webmcp_wasm_schema::Json::from_js(&input);
+    /// # }
+    /// ```
+    pub fn from_js(input: &JsValue) -> Result<Self, Invalid> {
+        // The browser made the input from JSON, so only its depth can make this throw.
+        let text = json_stringify(input).map_err(|_| Fault::TooDeep.of_input())?;
+        match if text.is_undefined() { 0 } else { text.length() } {
+            length if length > MAX_BYTES => Err(Fault::TooLong.of_input()),
+            length => Self::parse(copy(&text, length)),
+        }
+    }
+}
+
+fn copy(text: &Text, length: usize) -> String {
+    if length < LONG_TEXT {
+        return text.as_string().unwrap_or_default();
+    }
+    // A UTF-16 unit takes at most three bytes.
+    let mut bytes = vec![0; length * 3];
+    let written = ENCODER.with(|encoder| encoder.encode_into(text, &mut bytes).written());
+    bytes.truncate(written);
+    String::from_utf8(bytes).unwrap_or_default()
 }

@@ -94,3 +94,7 @@ pub use typed::{ToolInput, ToolOutput, call};
 pub use webmcp_wasm_macros::tool;
 
 type Task<'a, T> = std::pin::Pin<Box<dyn Future<Output = T> + 'a>>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -19,10 +19,10 @@ pub(crate) struct Input {
     pub value: JsValue,
 }
 
-pub(crate) struct Output {
-    pub json: String,
-    /// The same, where the tool gave a JavaScript value.
-    pub value: Option<JsValue>,
+pub(crate) enum Output {
+    #[cfg(feature = "typed")]
+    Json(String),
+    Js(JsValue),
 }
 
 type Step<T> = Task<'static, Result<T, ToolError>>;
@@ -90,8 +90,7 @@ impl Pipeline {
         Ok((pipeline, schema.listed))
     }
 
-    pub async fn run(&self, text: String, value: JsValue, caller: Rc<dyn Caller>) -> Result<Output, ToolError> {
-        let json = Json::parse(text).map_err(invalid_input)?;
+    pub async fn run(&self, json: Json, value: JsValue, caller: Rc<dyn Caller>) -> Result<Output, ToolError> {
         self.checker.check(&json).map_err(invalid_input)?;
         let call = Call {
             definition: self.definition.clone(),

@@ -18,9 +18,10 @@ use std::task::{Poll, Waker};
 use serde::Serialize;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
+use webmcp_wasm_schema::Json;
 
 use crate::call::{Answer, Caller};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Output, Pipeline, invalid_input};
 use crate::typed::input_json;
 use crate::{Question, Task, Tool, ToolError};
 
@@ -90,8 +91,11 @@ impl Agent {
     /// ```
     pub async fn call_async(&self, tool: &Tool, input: &impl Serialize) -> Result<Value, ToolError> {
         let (pipeline, _) = Pipeline::new(tool.clone())?;
-        let output = pipeline.run(input_json(input)?, JsValue::UNDEFINED, self.0.clone());
-        Ok(serde_json::from_str(&output.await?.json)?)
+        let json = Json::parse(input_json(input)?).map_err(invalid_input)?;
+        match pipeline.run(json, JsValue::UNDEFINED, self.0.clone()).await? {
+            Output::Json(text) => Ok(serde_json::from_str(&text)?),
+            Output::Js(_) => Err(ToolError::new("An untyped tool needs a browser.")),
+        }
     }
 
     /// Cancels this agent's calls, now and from now on.

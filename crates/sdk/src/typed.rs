@@ -132,7 +132,7 @@ fn read<I: ToolInput>(call: &Call) -> Result<I, ToolError> {
 
 fn write<O: Serialize>(output: O) -> Result<Output, ToolError> {
     let json = exact_json(&output).map_err(|cause| invalid_output(&cause))?;
-    Ok(Output { json, value: None })
+    Ok(Output::Json(json))
 }
 
 fn exact_json(value: &impl Serialize) -> Result<String, String> {

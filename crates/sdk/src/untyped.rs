@@ -1,7 +1,7 @@
 //! Tools whose schema is only known at run time. They link neither serde nor schemars.
 
+use js_sys::JSON;
 use wasm_bindgen::JsValue;
-use webmcp_wasm_schema::stringify;
 
 use crate::pipeline::{Output, Steps, invalid_output};
 use crate::tool::SchemaSource;
@@ -60,9 +60,9 @@ fn schemas(input: impl Into<String>) -> [SchemaSource; 2] {
     [Some(input.into()), None].map(SchemaSource::Text)
 }
 
+/// A result goes out as it is, once it is known to serialise. Its text never enters wasm.
 fn write(value: JsValue) -> Result<Output, ToolError> {
-    let json = stringify(&value);
-    let json = json.map_err(|thrown| invalid_output(ToolError::from_js(thrown).message()))?;
-    let value = Some(value).filter(JsValue::is_object);
-    Ok(Output { json, value })
+    let text = JSON::stringify(&value).map_err(|thrown| invalid_output(ToolError::from_js(thrown).message()))?;
+    let is_finite = value.as_f64().is_none_or(f64::is_finite);
+    Ok(Output::Js(if text.is_string() && is_finite { value } else { JsValue::NULL }))
 }

@@ -26,3 +26,7 @@ mod use_tools;
 
 pub use use_tool::{ToolState, use_tool};
 pub use use_tools::use_tools;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/yew.md")]
+struct Manual;

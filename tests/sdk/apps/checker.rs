@@ -1,5 +1,4 @@
-//! The pipeline's first step alone, from a JavaScript value to a verdict, for the benchmark and for
-//! running the checker's tests on wasm.
+//! The pipeline's first step alone, from a JavaScript value to a verdict, for the benchmark.
 
 use wasm_bindgen::prelude::*;
 use webmcp_wasm_schema::{Checker, Json, stringify};
@@ -16,7 +15,6 @@ impl Validator {
 
     /// The problems, if there are any.
     pub fn check(&self, input: &JsValue) -> Option<String> {
-        let input = Json::parse(stringify(input).unwrap_or_default());
-        input.and_then(|input| self.0.check(&input)).err().map(|problems| problems.to_string())
+        Json::from_js(input).and_then(|input| self.0.check(&input)).err().map(|problems| problems.to_string())
     }
 }

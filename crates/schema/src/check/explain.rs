@@ -21,7 +21,7 @@ impl Run<'_> {
                     (false, true) => "less than",
                     _ => at_least_or_most(is_lower),
                 };
-                format!("must be {relation} {}", raw(written))
+                ["must be ", relation, " ", raw(written)].concat()
             }
             Rule::MultipleOf(step) => format!("must be a multiple of {}", raw(step)),
             Rule::Size { of, limit, is_lower } => format!("must have {}", amount(is_lower, limit, of)),
@@ -157,7 +157,7 @@ pub(super) fn extend_unique(all: &mut Vec<String>, more: Vec<String>) {
 pub(super) fn must_be(allowed: &[String]) -> String {
     match allowed {
         [] => "has no allowed value; leave it out".into(),
-        _ => format!("must be {}", either(allowed)),
+        _ => ["must be ", &either(allowed)].concat(),
     }
 }
 
@@ -169,7 +169,7 @@ pub(super) fn either(choices: &[String]) -> String {
             let (shown, more) = (shown.join(", "), rest.len());
             format!("{shown} or one of {more} more in the schema")
         }
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        [others @ .., last] if !others.is_empty() => others.join(", ") + " or " + last,
         _ => choices.join(", "),
     }
 }

@@ -1,5 +1,5 @@
-//! Checks a value against compiled rules. A first, quiet pass only decides and stops at the first
-//! failure; bad input gets a second pass that explains.
+//! Checks a value against compiled rules. Where a failure is no problem in itself, as in one branch
+//! of a union, checking is quiet and stops at the first.
 
 mod containers;
 mod explain;
@@ -62,19 +62,16 @@ impl Checker {
         let mut run = Run {
             schema: &self.schema,
             rules: &self.rules,
-            explains: false,
+            explains: true,
             problems: Vec::new(),
             evaluated: Vec::new(),
             verdicts: Vec::new(),
             nesting: 0,
             gave_up: false,
         };
-        let root = input.at(0);
-        if run.check(0, root, false) && !run.gave_up {
+        if run.check(0, input.at(0), false) && !run.gave_up {
             return Ok(());
         }
-        run.explains = true;
-        run.check(0, root, false);
         if run.gave_up {
             run.problems = vec!["input: is too deeply nested or too long to check".into()];
         } else if run.problems.len() > MAX_PROBLEMS {

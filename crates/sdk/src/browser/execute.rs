@@ -3,16 +3,16 @@
 use std::rc::Rc;
 use std::task::Poll;
 
-use js_sys::{Array, Date, JSON, Promise};
+use js_sys::{Array, Date, Promise};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::future_to_promise;
-use webmcp_wasm_schema::stringify;
+use webmcp_wasm_schema::{Json, stringify};
 
 use super::caller::BrowserCaller;
 use super::sys;
 use crate::call::Caller;
 use crate::client::unavailable;
-use crate::pipeline::{Finish, Output, Pipeline};
+use crate::pipeline::{Finish, Output, Pipeline, invalid_input};
 use crate::{CallRecord, Task, ToolError, log, registration};
 
 /// Always resolves: the standard hides what a tool throws, and a model needs to read it.
@@ -28,14 +28,13 @@ pub(crate) fn start(pipeline: Option<Rc<Pipeline>>, input: JsValue, options: JsV
 async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsValue {
     let (started_at, start) = (Date::now(), sys::now());
     let caller = Rc::new(BrowserCaller::new(options));
-    let text = stringify(&input);
-    let logged_input = text.as_ref().ok().filter(|_| log::wants_payloads()).cloned();
+    let logged_input = log::wants_payloads().then(|| stringify(&input).unwrap_or_default());
     let observers = pipeline.steps.borrow().observers.clone();
     let mut finishers: Vec<Finish> = Vec::new();
     let outcome = survive(Box::pin(async {
         finishers.extend(observers.iter().map(|started| started()));
-        let text = text.map_err(|_| ToolError::invalid_input("input: is nested too deeply"))?;
-        pipeline.run(text, input, caller.clone()).await
+        let json = Json::from_js(&input).map_err(invalid_input)?;
+        pipeline.run(json, input, caller.clone()).await
     }));
     let outcome = outcome.await.unwrap_or_else(|| {
         caller.end_turns();
@@ -73,11 +72,12 @@ async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsVal
 
 /// Chromium serialises only objects as JSON, so a primitive goes in its wrapper object.
 fn to_js(output: Output) -> JsValue {
-    let parse = || JSON::parse(&output.json).unwrap_or(JsValue::NULL);
-    match output.value.unwrap_or_else(parse) {
-        null if null.is_null() => null,
-        value => sys::to_object(&value),
-    }
+    let value = match output {
+        #[cfg(feature = "typed")]
+        Output::Json(text) => js_sys::JSON::parse(&text).unwrap_or(JsValue::NULL),
+        Output::Js(value) => value,
+    };
+    if value.is_null() { value } else { sys::to_object(&value) }
 }
 
 /// `None` if the task panicked. On wasm a panic is a trap, which only JavaScript can catch.
