@@ -20,10 +20,14 @@
 #![warn(missing_docs)]
 
 mod idle;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod task;
 mod use_tool;
 mod use_tools;
 
+#[cfg(feature = "inspector")]
+pub use inspector::{Inspector, InspectorProps};
 pub use use_tool::{ToolState, use_tool};
 pub use use_tools::use_tools;
 

@@ -1,0 +1,48 @@
+//! Whose `document.modelContext` the page has.
+
+use wasm_bindgen::JsValue;
+use webmcp_wasm::values::{display, get};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Api {
+    Native,
+    Polyfill,
+    OtherPolyfill,
+    Missing,
+}
+
+impl Api {
+    pub fn detect() -> Self {
+        let document = get(&js_sys::global(), "document");
+        let context = get(&document, "modelContext");
+        // Our additions wrap the methods, so only the class tells who made it.
+        let class = display(&get(&context, "constructor"));
+        if !context.is_object() {
+            Self::Missing
+        } else if get(&document, "webmcpWasm") == JsValue::TRUE {
+            Self::Polyfill
+        } else if class.contains("ModelContext()") && class.contains("[native code]") {
+            Self::Native
+        } else {
+            Self::OtherPolyfill
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Native => "Native",
+            Self::Polyfill => "Polyfilled",
+            Self::OtherPolyfill => "Other polyfill",
+            Self::Missing => "No API",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Native => "The browser provides the API, so its own agent can call these tools.",
+            Self::Polyfill => "webmcp-wasm provides the API. The browser's own agent cannot see it.",
+            Self::OtherPolyfill => "Another script provides the API. The browser's own agent cannot see it.",
+            Self::Missing => "This page has no document.modelContext. It needs HTTPS or localhost.",
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A panel in which a person does what an agent would: list the page's tools, and call them.
+
+mod advice;
+mod api;
+mod calls;
+mod card;
+mod fields;
+mod form;
+mod json;
+mod log;
+mod panel;
+
+use js_sys::{Array, Reflect};
+use wasm_bindgen::JsValue;
+use web_sys::{CssStyleSheet, Element, HtmlElement, ShadowRootInit, ShadowRootMode};
+use yew::prelude::*;
+
+/// How an [`Inspector`] is shown.
+///
+/// ```
+/// let _ = yew::html! { <webmcp_yew::Inspector inline=true /> };
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Properties)]
+pub struct InspectorProps {
+    /// Sit in the page's flow, always open, and not behind a button in the window's corner.
+    #[prop_or_default]
+    pub inline: bool,
+    /// Start open.
+    #[prop_or_default]
+    pub open: bool,
+}
+
+/// Lists the page's tools, whoever registered them, runs one from a form made from its schema, and
+/// logs calls. Needs the `inspector` feature.
+///
+/// It draws itself in a shadow root with a constructed stylesheet, so it needs no CSS file and
+/// nothing of a Content Security Policy.
+///
+/// ```
+/// use yew::prelude::*;
+///
+/// #[component]
+/// fn App() -> Html {
+///     html! { <><h1>{ "My shop" }</h1><webmcp_yew::Inspector /></> }
+/// }
+/// ```
+#[component]
+pub fn Inspector(props: &InspectorProps) -> Html {
+    let host = use_node_ref();
+    let root = use_state(|| None);
+    let setter = root.setter();
+    use_effect_with(host.clone(), move |host| setter.set(host.cast().and_then(|host| styled_root(&host).ok())));
+    let panel = (*root).clone().map(|root| create_portal(html! { <panel::Panel ..props.clone() /> }, root));
+    html! { <webmcp-inspector ref={host}>{ panel }</webmcp-inspector> }
+}
+
+fn styled_root(host: &Element) -> Result<Element, JsValue> {
+    let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
+    let sheet = CssStyleSheet::new()?;
+    sheet.replace_sync(include_str!("inspector.css"))?;
+    Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
+    let root = host.owner_document().ok_or("there is no document")?.create_element("div")?;
+    root.set_class_name("root");
+    shadow.append_child(&root)?;
+    Ok(root)
+}
+
+fn focus(node: &NodeRef) {
+    if let Some(element) = node.cast::<HtmlElement>() {
+        let _ = element.focus();
+    }
+}

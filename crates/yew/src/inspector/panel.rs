@@ -1,0 +1,108 @@
+//! The inspector's frame: the button that opens it, its heading and its two views.
+
+use webmcp_wasm::ToolInfo;
+use yew::prelude::*;
+
+use super::api::Api;
+use super::calls::CallRow;
+use super::card::ToolCard;
+use super::log::{Log, News, use_log};
+use super::{InspectorProps, focus};
+use crate::use_tools;
+
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Tools,
+    Calls,
+}
+
+#[component]
+pub(super) fn Panel(props: &InspectorProps) -> Html {
+    // First, because it installs the polyfill that the next effects look at.
+    let tools = use_tools();
+    let log = use_log();
+    let api = use_state_eq(|| None);
+    let detected = api.setter();
+    use_effect_with((), move |()| detected.set(Some(Api::detect())));
+    let view = use_state_eq(|| View::Tools);
+
+    // `None` until the person opens or closes it: only then may the focus move.
+    let choice = use_state_eq(|| None);
+    let is_open = props.inline || choice.unwrap_or(props.open);
+    let (launcher, panel) = (use_node_ref(), use_node_ref());
+    use_effect_with((*choice, launcher.clone(), panel.clone()), |(choice, launcher, panel)| {
+        if let Some(is_open) = choice {
+            focus(if *is_open { panel } else { launcher });
+        }
+    });
+    let setter = choice.setter();
+    let set_open = Callback::from(move |is_open| setter.set(Some(is_open)));
+    let close_on_escape = set_open.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(false));
+    let onkeydown = (!props.inline).then(|| Callback::from(move |event| _ = close_on_escape.emit(event)));
+
+    let tab = |shows: View, label: &str, count: usize| {
+        let setter = view.setter();
+        html! {
+            <button aria-pressed={(*view == shows).to_string()} onclick={move |_| setter.set(shows)}>
+                { label }{ " " }<span class="count">{ count }</span>
+            </button>
+        }
+    };
+    let clear = log.dispatcher();
+
+    html! {
+        <aside aria-label="WebMCP inspector" class={if props.inline { "inline" } else { "floating" }}>
+            <button class="launcher" ref={launcher} hidden={is_open} onclick={set_open.reform(|_| true)}>
+                { "Agent tools " }<span class="count">{ tools.len() }</span>
+            </button>
+            <div class="panel" ref={panel} hidden={!is_open} tabindex="-1" {onkeydown}>
+                <div class="top">
+                    <h2>{ "WebMCP inspector" }</h2>
+                    if let Some(api) = *api { <span class="api">{ api.label() }</span> }
+                    if !props.inline {
+                        <button class="close" aria-label="Close the inspector" onclick={set_open.reform(|_| false)} />
+                    }
+                    <p>{ api.map(Api::meaning) }</p>
+                </div>
+                <div class="tabs">
+                    { tab(View::Tools, "Tools", tools.len()) }
+                    { tab(View::Calls, "Calls", log.entries.len()) }
+                    if *view == View::Calls {
+                        <button class="link" onclick={move |_| clear.dispatch(News::Cleared)}>{ "Clear" }</button>
+                    }
+                </div>
+                // A closed inspector that was never opened costs the page no list.
+                if is_open || choice.is_some() {
+                    <div class="view tools" hidden={*view != View::Tools}>{ tool_list(&tools, &log) }</div>
+                }
+                if is_open && *view == View::Calls {
+                    <div class="view calls">{ call_list(&log) }</div>
+                }
+            </div>
+        </aside>
+    }
+}
+
+fn tool_list(tools: &[ToolInfo], log: &UseReducerHandle<Log>) -> Html {
+    if tools.is_empty() {
+        return html! { <p class="empty">{ "This page offers no tools." }</p> };
+    }
+    // The list is sorted, so tools that share a name, from different frames, are neighbours.
+    let namesakes = tools.chunk_by(|one, next| one.name == next.name);
+    let cards = namesakes.flat_map(|group| group.iter().enumerate()).map(|(index, tool)| {
+        let id = AttrValue::from(format!("{index}:{}:", tool.name));
+        html! {
+            <ToolCard key={id.as_str()} id={&id} tool={tool.clone()} last_call={log.latest_from(&id)}
+                log={log.dispatcher()} starts_open={tools.len() == 1} />
+        }
+    });
+    html! { <ul>{ for cards }</ul> }
+}
+
+fn call_list(log: &Log) -> Html {
+    if log.entries.is_empty() {
+        return html! { <p class="empty">{ "No calls yet. Yours and any agent's will show here." }</p> };
+    }
+    let rows = log.entries.iter().rev().map(|entry| html! { <CallRow key={entry.number} entry={entry.clone()} /> });
+    html! { <ul>{ for rows }</ul> }
+}
