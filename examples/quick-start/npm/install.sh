@@ -1,0 +1,1 @@
+npm install ./webmcp-wasm-*.tgz

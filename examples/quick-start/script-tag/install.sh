@@ -1,0 +1,2 @@
+tar -xzf webmcp-wasm-*.tgz
+mv package/npm/dist webmcp

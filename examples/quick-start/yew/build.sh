@@ -1,0 +1,1 @@
+cargo xtask wasm quick-start dist --quick
