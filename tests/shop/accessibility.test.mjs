@@ -35,6 +35,8 @@ inModes('accessibility', ['polyfill'], (env) => {
         await audit(page);
       }
       if (!front) {
+        await page.getByRole('button', { name: 'Agent tools' }).click();
+        await audit(page, 'the inspector');
         await page.getByRole('button', { name: 'Cart, 1 item' }).click();
         await page.getByRole('dialog').waitFor();
         await audit(page, 'the drawer');

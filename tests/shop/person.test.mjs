@@ -53,6 +53,19 @@ inModes('a person', ['polyfill', 'native'], (env) => {
     assert.deepEqual(shop.orders(), [{ number: 1001, cents: 8400, items: { 'p15-s-red': 3 } }]);
   });
 
+  it('plays the agent in the inspector', async (t) => {
+    const shop = await freshShop(t);
+    const page = await visit(t, env, shop.origin);
+    await button(page, 'Agent tools 13').click();
+    assert.equal(await page.locator('webmcp-inspector').getByText('too long').count(), 0);
+    const tool = page.locator('[data-tool=add_to_cart]');
+    await tool.getByRole('button', { name: 'add_to_cart' }).click();
+    await tool.getByLabel('productId').fill('moon mug');
+    await tool.getByLabel('productId').press('Enter');
+    await button(page, 'Cart, 1 item').waitFor();
+    assert.deepEqual(shop.cart(), { p30: 1 });
+  });
+
   it('buys with the keyboard alone', async (t) => {
     const shop = await freshShop(t);
     const page = await visit(t, env, shop.origin);

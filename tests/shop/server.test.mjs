@@ -93,6 +93,13 @@ test('the markup front has one script tag', async (t) => {
   assert.deepEqual(html.match(/<script[^>]*>/g), ['<script src="/dist/webmcp.js" data-storefront data-actions="add_to_cart">']);
 });
 
+test('the site is served with a policy of its own, and no session', async (t) => {
+  const shop = await freshShop(t);
+  const response = await fetch(`${shop.origin}/site`);
+  assert.deepEqual([response.status, response.url, response.headers.get('set-cookie')], [200, `${shop.origin}/site/`, null]);
+  assert.match(response.headers.get('content-security-policy'), /blob:/);
+});
+
 test('every picture is served', async (t) => {
   const shop = await freshShop(t);
   const pictures = (await (await fetch(`${shop.origin}/classic/products`)).text()).match(/\/pictures\/[^"]+/g);

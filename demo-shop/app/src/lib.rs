@@ -53,6 +53,7 @@ fn App(props: &AppProps) -> Html {
         <ContextProvider<Shop> context={shop}>
             <tools::AgentTools />
             <frame::Frame state={(*state).clone()} />
+            <webmcp_yew::Inspector />
         </ContextProvider<Shop>>
     }
 }

@@ -149,13 +149,10 @@ impl Shop {
     }
 
     /// An event handler that runs `action` in place of what the browser would do.
-    pub fn on<E: AsRef<Event>, T>(
+    pub fn on<E: AsRef<Event> + 'static, T>(
         &self,
         action: impl AsyncFnOnce(&Self, E) -> Result<T, Refusal> + Clone + 'static,
-    ) -> Callback<E>
-    where
-        E: 'static,
-    {
+    ) -> Callback<E> {
         let shop = self.clone();
         Callback::from(move |event: E| {
             event.as_ref().prevent_default();
