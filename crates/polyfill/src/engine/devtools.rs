@@ -1,11 +1,15 @@
 //! Answers Chrome DevTools MCP, which asks a page for tools with a `devtoolstooldiscovery` event.
 
-use js_sys::{Array, Object};
-use wasm_bindgen::JsValue;
+use js_sys::{Array, Object, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
 
 use super::{discovery, home, tools};
-use crate::frames;
 use crate::page::{Node, js};
+use crate::{frames, sys};
+
+/// These mean the same in every draft of JSON Schema, whatever stands beside them.
+const PLAIN_KEYWORDS: [&str; 7] = ["type", "description", "default", "minimum", "maximum", "minLength", "maxLength"];
+const MOST_DEPTH: u32 = 16;
 
 /// The client does not wait, so this gives the tools that this document has right now.
 pub fn answer(event: &JsValue) {
@@ -16,12 +20,8 @@ pub fn answer(event: &JsValue) {
     }
     let offered = Array::new();
     for tool in js::items(tools::as_tools(&tools::all()).into()) {
-        let (name, schema) = (js::field(&tool, "name"), js::field(&tool, "inputSchema"));
-        let schema = if schema.is_object() {
-            schema
-        } else {
-            js::record(&[("type", &"object".into()), ("properties", &Object::new())])
-        };
+        let (name, schema) = (js::field(&tool, "name"), portable(&js::field(&tool, "inputSchema"), MOST_DEPTH));
+        js::set_field(&schema, "type", &"object".into());
         let called = name.clone();
         let execute =
             js::function(move |input, _| Node(home().host.context().into()).call2("callTool", &called, &input));
@@ -40,4 +40,37 @@ pub fn answer(event: &JsValue) {
         ]);
         js::run(&js::field(event, "respondWith"), &group);
     }
+}
+
+/// The client compiles a schema as strict draft 7 before each call, and an unknown keyword or format (a form's time
+/// field has one) makes the tool uncallable. So all but the plainest keywords move into the description.
+fn portable(schema: &JsValue, depth: u32) -> JsValue {
+    let (kept, moved) = (js::record(&[]), js::record(&[]));
+    for (key, value) in members(schema) {
+        let (target, value) = if key == "properties" && depth > 0 {
+            let properties = js::record(&[]);
+            for (name, property) in members(&value) {
+                let _ = Reflect::set(&properties, &name, &portable(&property, depth - 1));
+            }
+            (&kept, properties)
+        } else if PLAIN_KEYWORDS.iter().any(|plain| key == *plain) || key == "required" && value.is_array() {
+            (&kept, value)
+        } else {
+            (&moved, value)
+        };
+        let _ = Reflect::set(target, &key, &value);
+    }
+    if members(&moved).next().is_some() {
+        let words = Array::new();
+        words.push(&js::field(&kept, "description"));
+        words.push(&sys::to_json(&moved).unwrap_or_default());
+        js::set_field(&kept, "description", &words.join(" ").trim());
+    }
+    kept
+}
+
+/// A value that is no object has none.
+fn members(object: &JsValue) -> impl Iterator<Item = (JsValue, JsValue)> {
+    let entries = if object.is_object() { Object::entries(object.unchecked_ref()).into() } else { JsValue::UNDEFINED };
+    js::items(entries).map(|entry| (js::field(&entry, "0"), js::field(&entry, "1")))
 }
