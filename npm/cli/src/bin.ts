@@ -29,7 +29,7 @@ function pageCommand(name: string, summary: string, headed: boolean): Command {
     .description(summary)
     .argument('<url>', 'the page', parseUrl)
     .addOption(new Option('--headed', 'show the window, where a person can confirm').default(headed))
-    .addOption(new Option('--headless', 'show no window').implies({ headed: false }).conflicts('headed'))
+    .addOption(new Option('--headless', 'show no window').implies({ headed: false }))
     .option('--profile <folder>', 'keep cookies and storage here, so that logins last')
     .option('--allow-origin <origin>', 'another origin that the browser may open (repeatable)', (text, all: string[] = []) => [...all, parseUrl(text)])
     .option('--timeout <seconds>', 'limit for each call, not counting the wait for a person', seconds, 30)

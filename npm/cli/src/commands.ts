@@ -23,9 +23,10 @@ export async function call(url: string, name: string, json: string, options: Bro
   const input = parseInput(json === '-' ? await readAll(process.stdin) : json);
   await withPage(url, options, async (page) => {
     const outcome = await page.call(name, input, { onAsking: pointToWindow() });
+    await page.finish();
     const text = resultText(outcome.result);
     if (options.json) print(JSON.stringify(outcome, null, 2));
-    if (outcome.isError) throw new Failure(`${name} failed: ${text}`);
+    if (outcome.isError) throw new Failure(`${name} failed: ${text || outcome.note}`);
     if (options.json) return;
     if (!('result' in outcome)) return print(pageText(outcome));
     print(text);
@@ -58,6 +59,7 @@ export async function ask(url: string, task: string, options: BrowserOptions & {
         warn(shorten(oneLine(`< ${reply}`), STEP_WIDTH));
       },
     });
+    await page.finish();
     if (!answer.trim()) throw new Failure('The model ended without an answer.');
     print(answer);
   });

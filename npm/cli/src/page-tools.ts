@@ -5,7 +5,7 @@ import type { Dialog, Frame, Page } from 'playwright-core';
 import { Failure, lineOf, NeedsPerson, unlessAborted } from './failure.js';
 import { isObject, type JsonObject } from './json.js';
 import { askProbe, link } from './link.js';
-import { isSecure, originOf } from './origins.js';
+import { isSecure, originOf, parseUrl } from './origins.js';
 import type { Reply, Report } from './probe.js';
 import { LATE_MS, toolsHaveLoaded } from './readiness.js';
 import type { Outcome, Tool } from './tool.js';
@@ -67,7 +67,7 @@ export class PageTools extends EventEmitter<{ change: [] }> {
   /** Connect before `page.goto`, so that the API is there for the page's first script. */
   static async connect(page: Page, options: ConnectOptions = {}): Promise<PageTools> {
     const { inject = true, unattended = false } = options;
-    const origins = options.origins?.map(originOf);
+    const origins = options.origins?.map(parseUrl).map(originOf);
     const tools = new PageTools(page, { ...options, origins });
     await link(page, inject, { unattended, fromOrigins: origins?.filter(isSecure) ?? [] }, (report, frame) => tools.#onReport(report, frame));
     return tools;
@@ -105,6 +105,11 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     }
   }
 
+  /** Await this before closing the page: a tool may have answered before its own request had ended. */
+  finish(): Promise<void> {
+    return this.#traffic.writesHaveEnded();
+  }
+
   async #run(id: number, tool: Tool, input: JsonObject, signal: AbortSignal): Promise<Outcome> {
     const page = this.#page;
     const [before, follow] = [page.url(), this.#traffic.mark()];
@@ -125,6 +130,10 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     if (journey.ended === 'failed') return this.#stranded(outcome, journey);
     if (journey.ended === 'stayed') return after && after !== before ? { ...outcome, url: after } : outcome;
     await page.waitForLoadState('domcontentloaded', { timeout: 0, signal });
+    if ((journey.status ?? 0) >= 400) {
+      outcome.note = `The page that the call led to answered with status ${journey.status}.`;
+      outcome.isError ||= !('result' in outcome);
+    }
     const wantsJsonLd = (submitted || tool.isForm) && this.#allows(page.url());
     const jsonLd = wantsJsonLd ? await askProbe(page, 'jsonLd').catch(() => undefined) : undefined;
     return { ...outcome, url: page.url(), ...(jsonLd && { jsonLd }) };

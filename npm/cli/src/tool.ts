@@ -20,7 +20,7 @@ export interface Tool {
 export interface Outcome {
   /** What the tool gave, parsed. Absent where a form was submitted, or the page left before the tool answered. */
   result?: unknown;
-  /** The result says `isError: true`. */
+  /** The result says `isError: true`, or the server refused a form. */
   isError: boolean;
   /** Where the page is now, if the call moved it. */
   url?: string;

@@ -5,9 +5,10 @@ import type { Page, Request } from 'playwright-core';
 export const POLL_MS = 10;
 /** How long a page that seems about to leave gets to send its request. */
 const DEPARTURE_MS = 1000;
+const WRITES_MS = 5000;
 const MAY_BRING_TOOLS = ['script', 'fetch', 'xhr', 'document'];
 
-export type Journey = { ended: 'stayed' | 'arrived' } | { ended: 'failed'; url: string; reason: string };
+export type Journey = { ended: 'stayed' } | { ended: 'arrived'; status?: number } | { ended: 'failed'; url: string; reason: string };
 
 export class Traffic {
   /** How many documents the tab has shown. */
@@ -28,6 +29,12 @@ export class Traffic {
 
   get quietMs(): number {
     return this.#pending.size ? 0 : performance.now() - this.#lastActive;
+  }
+
+  /** Waits a while for requests that may be changing something on a server. */
+  async writesHaveEnded(): Promise<void> {
+    const deadline = performance.now() + WRITES_MS;
+    while ([...this.#pending].some((request) => request.method() !== 'GET') && performance.now() < deadline) await sleep(POLL_MS);
   }
 
   noteActivity(): void {
@@ -57,7 +64,7 @@ export class Traffic {
         // A failure has to be seen twice, since a newer navigation may be what ended this one.
         if (request && reason && failed === request) return { ended: 'failed', url: request.url(), reason };
         if (reason) failed = request;
-        else if (this.documents > documents) return { ended: 'arrived' };
+        else if (this.documents > documents) return { ended: 'arrived', status: (await request?.response())?.status() };
         else if (!request && performance.now() >= patience) return { ended: 'stayed' };
       }
     };

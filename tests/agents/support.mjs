@@ -1,0 +1,94 @@
+// Runs the built command-line client as a user would, and plays the parts around it.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { binary } from '../support/binaries.mjs';
+import { chromiumArgs } from '../support/browser.mjs';
+import { ROOT } from '../support/site.mjs';
+
+export const CLI = join(ROOT, 'npm/cli/dist/bin.js');
+const PATIENCE_MS = 60_000;
+
+/** The machine's own display and model settings must not reach a test. */
+export const ENV = Object.fromEntries(Object.entries(process.env).filter(([key]) => !/^(OPENAI_|WEBMCP_(MODEL|API_KEY|BROWSER)|(WAYLAND_)?DISPLAY)/.test(key)));
+
+export async function until(condition, what = String(condition)) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {
+    const value = await condition();
+    if (value) return value;
+  }
+  assert.fail(`Never happened: ${what}`);
+}
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'webmcp-agents-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** `flags` start a browser that `isRunning` can tell from any other. The mode 'default' leaves its WebMCP as it comes. */
+export function markedBrowser(mode = 'polyfill') {
+  const mark = `--test-mark=${randomUUID()}`;
+  const args = chromiumArgs(mode === 'native').filter((flag) => mode !== 'default' || !flag.includes('WebMCP'));
+  const processes = () => execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8', maxBuffer: 1e8 });
+  return {
+    flags: ['--browser', binary('chromium'), ...[mark, ...args].map((flag) => `--browser-arg=${flag}`)],
+    isRunning: () => processes().includes(` ${mark}`),
+  };
+}
+
+/** Starts `webmcp COMMAND ARGS`. `ended` gives its output, once it has been seen to leave no browser. */
+export function start([command, ...args], { mode, env, input = '' } = {}) {
+  const browser = markedBrowser(mode);
+  const child = spawn(process.execPath, [CLI, command, ...browser.flags, ...args], { env: { ...ENV, ...env } });
+  if (input !== null) child.stdin.end(input);
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(async ([stdout, stderr, [code]]) => {
+    await until(() => !browser.isRunning(), 'the browser ends');
+    return { stdout, stderr, code };
+  });
+  return { child, browser, ended };
+}
+
+export const webmcp = (args, options) => start(args, options).ended;
+
+export function assertOneLine({ code, stdout, stderr }, pattern) {
+  assert.match(stderr, /^[^\n]+\n$/);
+  assert.match(stderr, pattern);
+  assert.deepEqual({ code, stdout }, { code: 1, stdout: '' });
+}
+
+/** The official SDK's client on a server's command. `changes` counts the notices that the list changed. */
+export async function mcpClient(command, args, { env, cwd, options } = {}) {
+  const client = new Client({ name: 'test', version: '0' }, options);
+  client.changes = 0;
+  client.setNotificationHandler('notifications/tools/list_changed', () => void client.changes++);
+  client.names = async () => (await client.listTools()).tools.map((tool) => tool.name);
+  client.call = (name, input = {}, options) => client.callTool({ name, arguments: input }, options);
+  await client.connect(new StdioClientTransport({ command, args, cwd, env: { ...ENV, ...env }, stderr: 'ignore' }));
+  return client;
+}
+
+/** A client of `webmcp mcp ARGS`. Its `close` also checks that the browser ends. */
+export async function bridge(args, { mode, command = CLI, ...rest } = {}) {
+  const browser = markedBrowser(mode);
+  const client = await mcpClient(command, ['mcp', ...browser.flags, ...args], rest);
+  const close = client.close.bind(client);
+  client.close = () => close().then(() => until(() => !browser.isRunning(), 'the browser ends'));
+  return Object.assign(client, { browser });
+}
+
+export const textOf = (result) => result.content.map((part) => part.text).join('\n');
+
+/** A script that registers each `[name, source of execute, other members]` with the standard API. */
+export const registering = (...tools) =>
+  `<script>${tools
+    .map(([name, execute, rest]) => `document.modelContext?.registerTool({ name: '${name}', description: 'Test.', ...${JSON.stringify(rest ?? {})}, execute: ${execute} });`)
+    .join('\n')}</script>`;
