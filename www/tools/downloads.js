@@ -1,8 +1,9 @@
 // The files that the site offers: the script tag's, and the npm package.
 import { execSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 /**
  * Fills `folder`, and returns what the pages say about it.
@@ -20,7 +21,7 @@ export function writeDownloads(root, folder) {
   const [{ filename: tarball }] = JSON.parse(execSync('npm pack --ignore-scripts --json', { cwd: root, env, encoding: 'utf8' }));
 
   const contents = (/** @type {string} */ name) => readFileSync(join(folder, name));
-  const size = (/** @type {string} */ name) => `${Math.round(contents(name).length / 1000)} kB`;
+  const size = (/** @type {string} */ name) => `${Math.round(gzipSync(contents(name)).length / 1000)} kB`;
   const parts = scripts.filter((name) => !['webmcp.js', 'webmcp.full.js'].includes(name));
   return {
     tarball,

@@ -1,5 +1,7 @@
 //! The form that runs a tool.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use webmcp_wasm::values::{get, text};
@@ -17,6 +19,16 @@ pub(super) struct Props {
     /// Takes the input as JSON text.
     pub on_run: Callback<String>,
     pub on_cancel: Callback<()>,
+}
+
+/// What was typed in each form, kept for when its tool leaves the list and comes back.
+#[derive(Clone, Default)]
+pub(super) struct Memory(Rc<RefCell<BTreeMap<String, Typing>>>);
+
+impl PartialEq for Memory {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -50,7 +62,9 @@ impl Reducible for Typing {
 #[component]
 pub(super) fn InputForm(props: &Props) -> Html {
     let fields = use_memo(props.schema.clone(), |schema| fields::of_input(&json::schema(schema.as_deref())));
-    let typing = use_reducer(Typing::default);
+    let Memory(memory) = use_context().unwrap_or_default();
+    let typing = use_reducer(|| memory.borrow().get(props.id.as_str()).cloned().unwrap_or_default());
+    memory.borrow_mut().insert(props.id.to_string(), (*typing).clone());
     let run_button = use_node_ref();
     let raw = typing.raw.clone().or_else(|| fields.is_none().then(|| "{}".into()));
 

@@ -15,6 +15,8 @@ use wasm_bindgen::JsValue;
 use web_sys::{CssStyleSheet, Element, HtmlElement, ShadowRootInit, ShadowRootMode};
 use yew::prelude::*;
 
+use panel::Panel;
+
 /// How an [`Inspector`] is shown.
 ///
 /// ```
@@ -50,8 +52,14 @@ pub fn Inspector(props: &InspectorProps) -> Html {
     let root = use_state(|| None);
     let setter = root.setter();
     use_effect_with(host.clone(), move |host| setter.set(host.cast().and_then(|host| styled_root(&host).ok())));
-    let panel = (*root).clone().map(|root| create_portal(html! { <panel::Panel ..props.clone() /> }, root));
-    html! { <webmcp-inspector ref={host}>{ panel }</webmcp-inspector> }
+
+    let choice = use_state_eq(|| None);
+    let is_open = props.inline || choice.unwrap_or(props.open);
+    let setter = choice.setter();
+    let set_open = move |is_open| setter.set(Some(is_open));
+    let panel = html! { <Panel inline={props.inline} {is_open} was_toggled={choice.is_some()} {set_open} /> };
+    let portal = (*root).clone().map(|root| create_portal(panel, root));
+    html! { <webmcp-inspector ref={host} open={is_open && !props.inline}>{ portal }</webmcp-inspector> }
 }
 
 fn styled_root(host: &Element) -> Result<Element, JsValue> {

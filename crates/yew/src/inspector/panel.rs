@@ -6,8 +6,9 @@ use yew::prelude::*;
 use super::api::Api;
 use super::calls::CallRow;
 use super::card::ToolCard;
+use super::focus;
+use super::form::Memory;
 use super::log::{Log, News, use_log};
-use super::{InspectorProps, focus};
 use crate::use_tools;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,8 +17,18 @@ enum View {
     Calls,
 }
 
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub inline: bool,
+    pub is_open: bool,
+    /// The focus moves only once the person has opened or closed it.
+    pub was_toggled: bool,
+    pub set_open: Callback<bool>,
+}
+
 #[component]
-pub(super) fn Panel(props: &InspectorProps) -> Html {
+pub(super) fn Panel(props: &Props) -> Html {
+    let Props { inline, is_open, was_toggled, ref set_open } = *props;
     // First, because it installs the polyfill that the next effects look at.
     let tools = use_tools();
     let log = use_log();
@@ -25,20 +36,13 @@ pub(super) fn Panel(props: &InspectorProps) -> Html {
     let detected = api.setter();
     use_effect_with((), move |()| detected.set(Some(Api::detect())));
     let view = use_state_eq(|| View::Tools);
+    let memory = use_state(Memory::default);
 
-    // `None` until the person opens or closes it: only then may the focus move.
-    let choice = use_state_eq(|| None);
-    let is_open = props.inline || choice.unwrap_or(props.open);
     let (launcher, panel) = (use_node_ref(), use_node_ref());
-    use_effect_with((*choice, launcher.clone(), panel.clone()), |(choice, launcher, panel)| {
-        if let Some(is_open) = choice {
-            focus(if *is_open { panel } else { launcher });
-        }
-    });
-    let setter = choice.setter();
-    let set_open = Callback::from(move |is_open| setter.set(Some(is_open)));
+    let target = was_toggled.then(|| if is_open { &panel } else { &launcher });
+    use_effect_with(target.cloned(), |target| target.iter().for_each(focus));
     let close_on_escape = set_open.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(false));
-    let onkeydown = (!props.inline).then(|| Callback::from(move |event| _ = close_on_escape.emit(event)));
+    let onkeydown = (!inline).then(|| Callback::from(move |event| _ = close_on_escape.emit(event)));
 
     let tab = |shows: View, label: &str, count: usize| {
         let setter = view.setter();
@@ -51,7 +55,7 @@ pub(super) fn Panel(props: &InspectorProps) -> Html {
     let clear = log.dispatcher();
 
     html! {
-        <aside aria-label="WebMCP inspector" class={if props.inline { "inline" } else { "floating" }}>
+        <aside aria-label="WebMCP inspector" class={if inline { "inline" } else { "floating" }}>
             <button class="launcher" ref={launcher} hidden={is_open} onclick={set_open.reform(|_| true)}>
                 { "Agent tools " }<span class="count">{ tools.len() }</span>
             </button>
@@ -59,7 +63,7 @@ pub(super) fn Panel(props: &InspectorProps) -> Html {
                 <div class="top">
                     <h2>{ "WebMCP inspector" }</h2>
                     if let Some(api) = *api { <span class="api">{ api.label() }</span> }
-                    if !props.inline {
+                    if !inline {
                         <button class="close" aria-label="Close the inspector" onclick={set_open.reform(|_| false)} />
                     }
                     <p>{ api.map(Api::meaning) }</p>
@@ -72,8 +76,12 @@ pub(super) fn Panel(props: &InspectorProps) -> Html {
                     }
                 </div>
                 // A closed inspector that was never opened costs the page no list.
-                if is_open || choice.is_some() {
-                    <div class="view tools" hidden={*view != View::Tools}>{ tool_list(&tools, &log) }</div>
+                if is_open || was_toggled {
+                    <div class="view tools" hidden={*view != View::Tools}>
+                        <ContextProvider<Memory> context={(*memory).clone()}>
+                            { tool_list(&tools, &log) }
+                        </ContextProvider<Memory>>
+                    </div>
                 }
                 if is_open && *view == View::Calls {
                     <div class="view calls">{ call_list(&log) }</div>
