@@ -58,6 +58,12 @@ test('stops at the step limit', async () => {
   assert.match(stderr, /not finished after 2 calls/);
 });
 
+test('warns of an answer that rests on no call', async () => {
+  const { stdout, stderr } = await ask(url, inTurn('Try another shop.'));
+  assert.equal(stdout, 'Try another shop.\n');
+  assert.match(stderr, /^The model called no tool/);
+});
+
 test('says so when the page has no tools, and asks no model', async () => {
   const model = inTurn();
   assertOneLine(await ask(site.page('Nothing here'), model), /no WebMCP tools/);

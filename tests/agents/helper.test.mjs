@@ -82,6 +82,16 @@ inModes('the Playwright helper', ['polyfill', 'native'], (env) => {
     }
   });
 
+  test("a script tool that posts a form gets the server's verdict", async (t) => {
+    const page = '<script type="application/ld+json">{"@type":"Cart"}</script>';
+    for (const status of [200, 409]) {
+      env.site.routes.set('/cart', (_, response) => response.writeHead(status, { 'content-type': 'text/html' }).end(page));
+      const { tools } = await show(t, '<form method="post" action="/cart"></form>' + registering(['add', '() => { document.forms[0].submit(); return "sent" }']));
+      const { result, isError, jsonLd } = await tools.call('add');
+      assert.deepEqual([result, isError, jsonLd], ['sent', status === 409, [{ '@type': 'Cart' }]]);
+    }
+  });
+
   test('a call returns when its navigation is within the page, has no content, or fails', async (t) => {
     env.site.routes.set('/empty', (_, response) => response.writeHead(204).end());
     env.site.routes.set('/broken', (request) => request.socket.destroy());

@@ -26,7 +26,7 @@ export async function call(url: string, name: string, json: string, options: Bro
     await page.finish();
     const text = resultText(outcome.result);
     if (options.json) print(JSON.stringify(outcome, null, 2));
-    if (outcome.isError) throw new Failure(`${name} failed: ${text || outcome.note}`);
+    if (outcome.isError) throw new Failure(`${name} failed: ${[text, outcome.note].filter(Boolean).join(' ')}`);
     if (options.json) return;
     if (!('result' in outcome)) return print(pageText(outcome));
     print(text);
@@ -48,6 +48,7 @@ export async function ask(url: string, task: string, options: BrowserOptions & {
   if (!task.trim()) throw new Failure('The task is empty. Say what to do, such as "find a wireless keyboard under 100 dollars".');
   const model = (await import('./model.js')).endpointModel(options.model, options.baseUrl);
   await withPage(url, options, async (page) => {
+    let steps = 0;
     const answer = await runAgent({
       task,
       model,
@@ -55,12 +56,14 @@ export async function ask(url: string, task: string, options: BrowserOptions & {
       tools: { list: () => page.list(), call: (name, input) => page.call(name, input, { onAsking: pointToWindow() }) },
       approve,
       onStep(name, input, reply) {
+        steps++;
         warn(shorten(oneLine(`> ${name} ${input}`), STEP_WIDTH));
         warn(shorten(oneLine(`< ${reply}`), STEP_WIDTH));
       },
     });
     await page.finish();
     if (!answer.trim()) throw new Failure('The model ended without an answer.');
+    if (!steps) warn('The model called no tool, so this answer does not come from the page.');
     print(answer);
   });
 }

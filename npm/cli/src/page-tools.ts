@@ -58,7 +58,9 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     };
     page.on('close', end(CLOSED)).on('crash', end('The page crashed.'));
     // With no listener, Playwright would dismiss them.
-    page.on('dialog', (dialog) => this.#onDialog(dialog)).on('dialogclosed', (dialog) => this.#dialogs.delete(dialog));
+    page.on('dialog', (dialog) => this.#onDialog(dialog));
+    // A list given while it was open may have been an old one.
+    page.on('dialogclosed', (dialog) => this.#dialogs.delete(dialog) && this.emit('change'));
     // A frame that goes takes its tools along without a `toolchange`.
     const onFrame = (frame: Frame) => frame !== page.mainFrame() && this.#listed.some((tool) => tool.inFrame) && this.emit('change');
     page.on('framenavigated', onFrame).on('framedetached', onFrame);
@@ -130,12 +132,13 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     if (journey.ended === 'failed') return this.#stranded(outcome, journey);
     if (journey.ended === 'stayed') return after && after !== before ? { ...outcome, url: after } : outcome;
     await page.waitForLoadState('domcontentloaded', { timeout: 0, signal });
+    // A script tool may send a form too, and answer before the server has.
+    const sentForm = submitted || tool.isForm || journey.posted;
     if ((journey.status ?? 0) >= 400) {
       outcome.note = `The page that the call led to answered with status ${journey.status}.`;
-      outcome.isError ||= !('result' in outcome);
+      outcome.isError ||= sentForm || !reply;
     }
-    const wantsJsonLd = (submitted || tool.isForm) && this.#allows(page.url());
-    const jsonLd = wantsJsonLd ? await askProbe(page, 'jsonLd').catch(() => undefined) : undefined;
+    const jsonLd = sentForm && this.#allows(page.url()) ? await askProbe(page, 'jsonLd').catch(() => undefined) : undefined;
     return { ...outcome, url: page.url(), ...(jsonLd && { jsonLd }) };
   }
 

@@ -8,7 +8,9 @@ const DEPARTURE_MS = 1000;
 const WRITES_MS = 5000;
 const MAY_BRING_TOOLS = ['script', 'fetch', 'xhr', 'document'];
 
-export type Journey = { ended: 'stayed' } | { ended: 'arrived'; status?: number } | { ended: 'failed'; url: string; reason: string };
+export type Journey = { ended: 'stayed' } | { ended: 'arrived'; status?: number; posted: boolean } | { ended: 'failed'; url: string; reason: string };
+
+const wasPost = (request?: Request | null): boolean => !!request && (request.method() === 'POST' || wasPost(request.redirectedFrom()));
 
 export class Traffic {
   /** How many documents the tab has shown. */
@@ -64,7 +66,7 @@ export class Traffic {
         // A failure has to be seen twice, since a newer navigation may be what ended this one.
         if (request && reason && failed === request) return { ended: 'failed', url: request.url(), reason };
         if (reason) failed = request;
-        else if (this.documents > documents) return { ended: 'arrived', status: (await request?.response())?.status() };
+        else if (this.documents > documents) return { ended: 'arrived', status: (await request?.response())?.status(), posted: wasPost(request) };
         else if (!request && performance.now() >= patience) return { ended: 'stayed' };
       }
     };
