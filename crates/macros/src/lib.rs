@@ -80,12 +80,7 @@ fn handler(function: &ItemFn, signature: &Signature) -> TokenStream {
         Some((Receiver::Borrowed, _)) => quote!(__this.#ident),
         Some(_) => quote!(::core::clone::Clone::clone(&__this).#ident),
     };
-    let returned = quote!(#callee(#(#arguments),*).await);
-    let result = if signature.is_fallible {
-        let span = function.sig.output.span();
-        quote_spanned!(span=> #returned.map_err(::webmcp_wasm::ToolError::from))
-    } else {
-        quote!(::core::result::Result::Ok(#returned))
-    };
-    quote!(async move |__input, __call| #result)
+    // With this span, an error that does not convert is reported at the return type.
+    let or_fail = signature.is_fallible.then(|| quote_spanned!(function.sig.output.span()=> ?));
+    quote!(async move |__input, __call| ::core::result::Result::Ok(#callee(#(#arguments),*).await #or_fail))
 }

@@ -92,7 +92,9 @@ fn is_deliberate(click: &Event) -> bool {
     let is_key = click.unchecked_ref::<UiEvent>().detail() == 0;
     let button: Option<Element> = click.current_target().map(JsCast::unchecked_into);
     let is_armed = button.is_some_and(|button| !button.has_attribute("aria-disabled"));
-    click.is_trusted() && (is_key || is_armed)
+    // WebKit trusts a click that a script sends through a <label>.
+    let is_labelled = get(&get(&get(click, "currentTarget"), "labels"), "length").is_truthy();
+    click.is_trusted() && !is_labelled && (is_key || is_armed)
 }
 
 /// Returns the dialog and its two buttons.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use js_sys::{Function, Promise};
+use js_sys::{Function, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::{AbortController, AbortSignal};
@@ -131,7 +131,8 @@ impl Dialog {
 pub(super) async fn ask(mut question: Question, label: &str, signal: Option<AbortSignal>) -> Answer {
     let settings = page_wide(KEY);
     let wording = |key, default: &str| text(&settings, key).unwrap_or_else(|| default.into());
-    let title = wording("title", "Allow “{tool}”?").replace("{tool}", label);
+    // JavaScript's search, since Rust's would add kilobytes.
+    let title = JsString::from(wording("title", "Allow “{tool}”?")).split("{tool}").join(label).into();
     for (field, default) in [
         (&mut question.title, title),
         (&mut question.yes, wording("yes", "Allow")),

@@ -15,6 +15,12 @@ async fn view_cart() -> Cart {
     Cart
 }
 
+/// An error with no text.
+#[tool]
+async fn opaque() -> Result<u8, Cart> {
+    Err(Cart)
+}
+
 struct Shop;
 
 impl Shop {
