@@ -82,34 +82,4 @@ inModes('the newest draft', ['polyfill', 'no-wasm'], (env) => {
     const isSorted = tools.every((tool, index) => !index || tools[index - 1].name < tool.name);
     return [tools.length, isSorted, results.every((result, n) => result === `{"n":${n}}`), (await context.callTool(name(9999), { text })).text === text];
   }, [10_000, true, true, true]);
-
-  test('rounds of register, call and abort leave nothing behind', async () => {
-    const page = await env.show(SCRIPT_TAG + KIT);
-    const devtools = await page.context().newCDPSession(page);
-    const bytesAfter = async (rounds) => {
-      await page.evaluate(async (rounds) => {
-        window.lasting ??= new AbortController();
-        for (let round = 0; round < rounds; round += 1) {
-          const [registration, call, started] = [new AbortController(), new AbortController(), Promise.withResolvers()];
-          const tool = await add(`t${Math.random()}`, ({ hang }) => (hang ? new Promise(() => started.resolve()) : 1), { signal: registration.signal });
-          await context.executeTool(tool, {}, { signal: window.lasting.signal });
-          const hung = outcome(context.executeTool(tool, { hang: true }, { signal: call.signal }));
-          await started.promise;
-          call.abort();
-          registration.abort();
-          await hung;
-        }
-      }, rounds);
-      // Finalizers free wasm's side in a task after one collection, and the next takes what that released.
-      for (let pass = 0; pass < 3; pass += 1) {
-        await devtools.send('HeapProfiler.collectGarbage');
-        await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
-      }
-      const { usedSize, embedderHeapUsedSize } = await devtools.send('Runtime.getHeapUsage');
-      return usedSize + embedderHeapUsedSize;
-    };
-    const warm = await bytesAfter(5000);
-    const growth = ((await bytesAfter(5000)) - warm) / 5000;
-    assert.ok(growth < 50, `${growth} bytes a round`);
-  });
 });

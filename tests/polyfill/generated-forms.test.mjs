@@ -1,7 +1,9 @@
 // Seeded random forms get the same schema from us as from native Chromium.
 // The generator avoids what Chromium gets wrong: disabled options, nameless controls, empty labels and step=any on a range.
+// It also keeps image buttons inside their form (see docs/differences.md).
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { launch, open, skipReason } from '../support/browser.mjs';
 import { seeded } from '../support/random.mjs';
 import { SCRIPT_TAG, serve } from '../support/site.mjs';
@@ -41,7 +43,7 @@ function generate(random, index) {
     return `<fieldset${maybe(0.2, 'disabled')}${described()}${maybe(0.1, 'name', NAMES)}>${some(1, () => `<legend>${part(depth + 1)}</legend>`)}${some(4, () => part(depth + 1))}</fieldset>`;
   }
 
-  const outside = () => some(1, () => labelled(input(random.pick(NAMES), random.pick(TYPES))).replace('<input', `<input form="f${index}"`));
+  const outside = () => some(1, () => labelled(input(random.pick(NAMES), random.pick(TYPES.filter((type) => type !== 'image')))).replace('<input', `<input form="f${index}"`));
   return `<fieldset${described()}>${outside()}<form id="f${index}" toolname="f${index}" tooldescription="d">${some(6, () => part(0))}</form>${outside()}</fieldset>`;
 }
 
@@ -70,8 +72,9 @@ test(`${FORMS} generated forms have the schemas that native gives them`, { skip:
 
   const [native, ours] = [await schemas('native', ''), await schemas('polyfill', SCRIPT_TAG)];
   assert.ok(native.flatMap(({ properties }) => Object.keys(properties)).length > FORMS);
-  for (const [index, html] of forms.entries()) {
-    assert.deepEqual(ours[index], native[index], `${html}\nours:   ${JSON.stringify(ours[index])}\nnative: ${JSON.stringify(native[index])}`);
-    assert.deepEqual(Object.keys(ours[index].properties), Object.keys(native[index].properties), html);
-  }
+  const withOrder = (schema) => [schema, Object.keys(schema.properties)];
+  const differing = forms.flatMap((html, index) =>
+    isDeepStrictEqual(withOrder(ours[index]), withOrder(native[index])) ? [] : `${html}\nours:   ${JSON.stringify(ours[index])}\nnative: ${JSON.stringify(native[index])}`,
+  );
+  assert.equal(differing.length, 0, differing.slice(0, 3).join('\n\n'));
 });

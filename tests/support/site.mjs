@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const DIST = process.env.WEBMCP_DIST ?? join(ROOT, 'npm/dist');
@@ -21,7 +22,8 @@ const TYPES = {
  * `folders` maps a first path segment to a folder to serve there.
  * `origin` and `otherOrigin` are two sites that reach the same server.
  */
-export async function serve(folders = {}) {
+export async function serve(folders = {}, { compress = false } = {}) {
+  const compressed = new Map();
   const routes = new Map();
   const requests = [];
   const served = { dist: DIST, ...folders };
@@ -32,8 +34,12 @@ export async function serve(folders = {}) {
     const [, first, ...rest] = pathname.replace(/\/$/, '/index.html').split('/');
     const file = served[first] && (await readFile(join(served[first], ...rest)).catch(() => null));
     if (!file) return response.writeHead(pathname === '/favicon.ico' ? 204 : 404).end();
+    if (compress) {
+      response.setHeader('content-encoding', 'br');
+      if (!compressed.has(pathname)) compressed.set(pathname, brotliCompressSync(file));
+    }
     response.writeHead(200, { 'content-type': TYPES[extname(rest.at(-1))] ?? 'text/plain', 'access-control-allow-origin': '*' });
-    response.end(file);
+    response.end(compressed.get(pathname) ?? file);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const { port } = server.address();

@@ -25,7 +25,7 @@ extern "C" {
     pub fn signal(this: &Request) -> Option<AbortSignal>;
     /// The signal's state at the time of the call, which may be long before the engine sees it.
     #[wasm_bindgen(method, getter)]
-    pub fn aborted(this: &Request) -> bool;
+    pub fn aborted(this: &Request) -> Option<bool>;
     /// Whether the parser was still at work at the time of the call.
     #[wasm_bindgen(method, getter)]
     pub fn parsing(this: &Request) -> bool;
@@ -50,10 +50,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn execute(this: &Definition) -> JsValue;
     #[wasm_bindgen(method, getter = isForm)]
-    pub fn is_form(this: &Definition) -> bool;
-    /// Ties a listed tool to one registration. Zero until registered.
-    #[wasm_bindgen(method, getter)]
-    pub fn id(this: &Definition) -> u32;
+    fn form_flag(this: &Definition) -> Option<bool>;
+    #[wasm_bindgen(method, getter = id)]
+    fn assigned_id(this: &Definition) -> Option<u32>;
     #[wasm_bindgen(method, setter)]
     pub fn set_id(this: &Definition, id: u32);
     #[wasm_bindgen(method, getter)]
@@ -76,6 +75,17 @@ extern "C" {
     pub fn compile_pattern(pattern: &JsValue, flags: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = setTimeout)]
     pub fn set_timeout(callback: &Function, milliseconds: u32);
+}
+
+impl Definition {
+    pub fn is_form(&self) -> bool {
+        self.form_flag().unwrap_or_default()
+    }
+
+    /// Ties a listed tool to one registration. Zero until registered.
+    pub fn id(&self) -> u32 {
+        self.assigned_id().unwrap_or_default()
+    }
 }
 
 // wasm-bindgen ships a file of `js/` only if a block names it, and they import one another.

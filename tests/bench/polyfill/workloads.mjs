@@ -33,7 +33,7 @@ const forms = (count) => Array.from({ length: count }, (_, index) => form(index)
 export const WORKLOADS = [
   {
     name: 'From the script tag to 12 tools listed',
-    weight: 3,
+    rounds: 11,
     run: async () => {
       await registerAll(12);
       await context().getTools();
@@ -109,7 +109,6 @@ export const WORKLOADS = [
   },
   {
     name: 'List 12 tools beside 20 frames without the script',
-    weight: 0.5,
     run: async ({ bareUrl }) => {
       await Promise.all(Array.from({ length: 20 }, () => addFrame(bareUrl)));
       await registerAll(12);

@@ -68,7 +68,7 @@ pub fn register(request: &Request, queued: bool) -> Result<(), JsValue> {
     }
     serialised(definition.input_schema())?;
     serialised(definition.output_schema())?;
-    if request.aborted() {
+    if request.aborted() == Some(true) {
         return Err(abort_reason(request));
     }
     let exposed_to = origins::of_request(request)?;

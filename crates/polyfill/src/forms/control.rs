@@ -101,10 +101,11 @@ pub fn name_of(control: &Node) -> String {
 /// In the order in which their names first appear.
 pub fn parameters(form: &Node) -> Vec<Parameter> {
     let (mut groups, index_by_name) = (Vec::<Parameter>::new(), Map::new());
-    for control in form.nodes("elements") {
+    // `elements` leaves image buttons out, but their names count too.
+    for control in form.nodes("elements").into_iter().chain(form.select("input[type=image i]:not([form])")) {
         let (name, kind) = (name_of(&control), Kind::of(&control));
         if name.is_empty()
-            || control.matches("object,:disabled")
+            || control.matches("object,:disabled:not(fieldset)")
             || (kind.honours_readonly() && control.has("readonly"))
         {
             continue;

@@ -1,0 +1,26 @@
+// What stays in memory after a tenth of many rounds, and after all of them. An argument scales the rounds.
+import { launch, open } from '../support/browser.mjs';
+import { CHURN, FRAME_SCRIPT } from '../support/churn.mjs';
+import { memoryOf, WATCH_WASM } from '../support/memory.mjs';
+import { SCRIPT_TAG, serve } from '../support/site.mjs';
+import { printTable } from './report.mjs';
+
+const ROUNDS = { 'register, call and abort': 100_000, 'add, call and remove a form': 10_000, 'add, call and remove a frame': 10_000 };
+
+export default async function ([scale = 1]) {
+  const [site, browser] = [await serve(), await launch()];
+  const frameUrl = site.page(SCRIPT_TAG + FRAME_SCRIPT);
+  const rows = [];
+  for (const [name, churn] of Object.entries(CHURN)) {
+    const page = await open(browser, site.page(`${WATCH_WASM}${SCRIPT_TAG}<body>`));
+    const rounds = ROUNDS[name] * scale;
+    const after = (rounds) => page.evaluate(churn, { rounds, frameUrl }).then(() => memoryOf(page));
+    const [early, late] = [await after(rounds * 0.1), await after(rounds * 0.9)];
+    const change = (key, unit) => [early, late].map((memory) => Math.round(memory[key] / unit).toLocaleString('en')).join(' → ');
+    rows.push([name, rounds, change('heap', 1024), change('wasm', 1024), change('listeners', 1)]);
+    await page.close();
+  }
+  printTable('Memory, after a tenth of the rounds and after all', ['', 'Rounds', 'JavaScript and DOM, KiB', 'Wasm, KiB', 'Listeners'], rows);
+  await browser.close();
+  site.close();
+}

@@ -1,0 +1,87 @@
+// Pages and networks that are less than ideal.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { chromium } from 'playwright-core';
+import { binary } from '../support/binaries.mjs';
+import { chromiumArgs, inModes } from '../support/browser.mjs';
+import { DIST, SCRIPT_TAG } from '../support/site.mjs';
+
+const FORM = '<form toolname="f" tooldescription="d" toolautosubmit onsubmit="event.preventDefault(); event.respondWith(q.value)"><input name="q"></form>';
+
+async function useEveryPart() {
+  await webmcp.register({ name: 'echo', description: 'd', inputSchema: { type: 'object' }, execute: (input) => input });
+  return [await document.modelContext.callTool('echo', { n: 1 }), await document.modelContext.callTool('f', { q: 'tea' })];
+}
+const EXPECTED = [{ n: 1 }, 'tea'];
+
+inModes('host pages', ['polyfill'], (env) => {
+  const ANALYTICS = `<script>
+    fetch = () => { throw new Error('blocked'); };
+    for (const name of ['addEventListener', 'removeEventListener']) {
+      const original = EventTarget.prototype[name];
+      EventTarget.prototype[name] = function (type, listener, options) {
+        if (typeof listener === 'function') listener = listener.wrapped ??= new Proxy(listener, {});
+        return original.call(this ?? window, type, listener, options);
+      };
+    }
+    Promise = class Tracked extends Promise {};
+  </script>`;
+  for (const [when, html] of Object.entries({ before: ANALYTICS + SCRIPT_TAG, after: SCRIPT_TAG + ANALYTICS })) {
+    test(`a page may wrap fetch, addEventListener and Promise ${when} our script`, async () => {
+      const page = await env.show(html + FORM);
+      assert.deepEqual(await page.evaluate(useEveryPart), EXPECTED);
+      assert.deepEqual(page.problems, []);
+    });
+  }
+
+  test('the script may be added long after the page has loaded', async () => {
+    const page = await env.show(FORM);
+    await page.addScriptTag({ url: '/dist/webmcp.js' });
+    assert.deepEqual(await page.evaluate(useEveryPart), EXPECTED);
+  });
+
+  test('a listing waits for a registration whose part is slow, and the page does not', async () => {
+    const page = await env.open('about:blank');
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route(/webmcp\.sdk/, (route) => released.then(() => route.continue()));
+    await page.goto(env.site.page(`${SCRIPT_TAG}<script>
+      webmcp.register({ name: 'slow', description: 'd', execute() {} });
+      listed = document.modelContext.getTools().then((tools) => tools.map(({ name }) => name));
+    </script><p>Ready`), { waitUntil: 'domcontentloaded' });
+    assert.equal(await page.textContent('p'), 'Ready');
+    release();
+    assert.deepEqual(await page.evaluate('listed'), ['slow']);
+  });
+
+  test("a loader never runs another release's parts, and names the file that it needs", async () => {
+    const older = readFileSync(join(DIST, 'webmcp.js'), 'utf8').replace(/\.[0-9a-f]{8}\.js/, '.00000000.js');
+    const page = await env.show(`<script src="${env.site.file('/dist/older.js', older)}"></script>`);
+    await assert.rejects(page.evaluate(() => document.modelContext.getTools()), /could not load its engine.*webmcp\.engine\.plain\.00000000\.js/);
+  });
+
+  test('a page comes back from the back-forward cache with its tools, forms and frames', async (t) => {
+    const browser = await chromium.launch({ executablePath: binary('chromium'), args: chromiumArgs(false), ignoreDefaultArgs: ['--disable-back-forward-cache'] });
+    t.after(() => browser.close());
+    const reported = new Promise((resolve) => env.site.routes.set('/restored', (request, response) => resolve((response.end(), new URL(request.url, env.site.origin).searchParams.get('seen')))));
+    const inner = env.site.page(`${SCRIPT_TAG}<script>document.modelContext.registerTool({ name: 'inner', description: 'd', execute: () => 'framed' })</script>`);
+    // Playwright loses track of a restored page, so the page reports by itself.
+    const url = env.site.page(`${SCRIPT_TAG}${FORM}<iframe src="${inner}"></iframe><script>
+      onpageshow = async ({ persisted }) => {
+        const context = document.modelContext;
+        if (sessionStorage.left) return fetch('/restored?seen=' + [persisted, ...(await Promise.all(['echo', 'f', 'inner'].map((name) => context.callTool(name, { q: 'tea' }).catch(String))))]);
+        await context.registerTool({ name: 'echo', description: 'd', execute: ({ q }) => q });
+        while ((await context.getTools()).length < 3);
+        sessionStorage.left = true;
+      };
+    </script>`);
+    const page = await browser.newPage();
+    await page.goto(url);
+    await page.waitForFunction('sessionStorage.left');
+    await page.goto(env.site.page('Elsewhere'));
+    await page.evaluate('history.back()');
+    assert.equal(await reported, 'true,tea,tea,framed');
+  });
+});
