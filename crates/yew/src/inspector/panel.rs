@@ -39,7 +39,7 @@ pub(super) fn Panel(props: &Props) -> Html {
     let memory = use_state(Memory::default);
 
     let (launcher, panel) = (use_node_ref(), use_node_ref());
-    let target = was_toggled.then(|| if is_open { &panel } else { &launcher });
+    let target = was_toggled.then_some(if is_open { &panel } else { &launcher });
     use_effect_with(target.cloned(), |target| target.iter().for_each(focus));
     let close_on_escape = set_open.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(false));
     let onkeydown = (!inline).then(|| Callback::from(move |event| _ = close_on_escape.emit(event)));
