@@ -58,6 +58,7 @@ binaryen('wasm2js', lowered, ...FEATURES, '-O1', '--emscripten', '-o', translate
 const translation = replaceOrFail(readFileSync(translated, 'utf8'), /\bbuffer = newBuffer;/, 'structuredClone(buffer, { transfer: [buffer] }); $&');
 const withoutWasm = entry(`const abort = () => { throw new Error('unreachable'); };\n${translation}`, 'instantiate(imports)');
 
+const inject = [join(import.meta.dirname, '../src/finalizers.ts')];
 for (const [file, contents] of [['wasm.js', withWasm], ['plain.js', withoutWasm]]) {
-  writeFileSync(join(folder, file), await bundle({ stdin: { contents, resolveDir: folder }, charset: 'utf8', logLevel: 'error' }));
+  writeFileSync(join(folder, file), await bundle({ stdin: { contents, resolveDir: folder }, inject, charset: 'utf8', logLevel: 'error' }));
 }

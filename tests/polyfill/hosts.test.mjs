@@ -63,17 +63,20 @@ inModes('host pages', ['polyfill'], (env) => {
   });
 
   test('a page comes back from the back-forward cache with its tools, forms and frames', async (t) => {
-    const browser = await chromium.launch({ executablePath: binary('chromium'), args: chromiumArgs(false), ignoreDefaultArgs: ['--disable-back-forward-cache'] });
+    const browser = await chromium.launch({ executablePath: binary('chromium'), args: [...chromiumArgs(false), '--js-flags=--expose-gc'], ignoreDefaultArgs: ['--disable-back-forward-cache'] });
     t.after(() => browser.close());
     const reported = new Promise((resolve) => env.site.routes.set('/restored', (request, response) => resolve((response.end(), new URL(request.url, env.site.origin).searchParams.get('seen')))));
     const inner = env.site.page(`${SCRIPT_TAG}<script>document.modelContext.registerTool({ name: 'inner', description: 'd', execute: () => 'framed' })</script>`);
     // Playwright loses track of a restored page, so the page reports by itself.
     const url = env.site.page(`${SCRIPT_TAG}${FORM}<iframe src="${inner}"></iframe><script>
+      // Leaves finalizers due, which would get the page evicted.
+      onpagehide = () => gc();
       onpageshow = async ({ persisted }) => {
         const context = document.modelContext;
         if (sessionStorage.left) return fetch('/restored?seen=' + [persisted, ...(await Promise.all(['echo', 'f', 'inner'].map((name) => context.callTool(name, { q: 'tea' }).catch(String))))]);
         await context.registerTool({ name: 'echo', description: 'd', execute: ({ q }) => q });
         while ((await context.getTools()).length < 3);
+        await context.callTool('f', { q: 'first' });
         sessionStorage.left = true;
       };
     </script>`);
