@@ -1,5 +1,6 @@
 // The Yew app's tools, judged by the address and the database.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
@@ -27,11 +28,13 @@ inModes('the app’s tools', ['polyfill', 'native'], (env) => {
     assert.ok(tokens <= 1200, `${tokens} tokens`);
   });
 
-  it('are all in the first listing, if a client has put the API there before the app starts', async (t) => {
+  it('are all there when the promise given to waitForToolsUntil settles', async (t) => {
     const { page } = await enter(t);
-    await page.addInitScript({ path: join(DIST, 'webmcp.full.js') });
-    await page.reload({ waitUntil: 'domcontentloaded' });
-    assert.equal((await definitions(page)).length, 13);
+    // As a client would: put the API there first, and watch that promise. getTools itself does not wait for it.
+    const watch = 'document.modelContext.waitForToolsUntil = (ready) => { window.firstLook = ready.then(() => document.modelContext.getTools()); }';
+    await page.addInitScript(`${readFileSync(join(DIST, 'webmcp.full.js'))};${watch}`);
+    await page.reload();
+    assert.equal(await page.evaluate('firstLook.then((tools) => tools.length)'), 13);
   });
 
   it('find products and show what they found', async (t) => {
