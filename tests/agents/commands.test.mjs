@@ -112,6 +112,7 @@ for (const [what, args, pattern] of [
   ['an unknown tool', ['call', url, 'ecko'], /no tool named "ecko"\. It has confirms, echo, /],
   ['bad JSON', ['call', url, 'echo', '{text: 1}'], /input is not JSON/],
   ['input that is no object', ['call', url, 'echo', '[]'], /must be a JSON object/],
+  ['empty input', ['call', url, 'echo', '-'], /input is empty/],
   ['a bad option', ['call', url, 'echo', '--timeout', 'soon'], /number of seconds/],
   ['a tool that never ends', ['call', url, 'hang', '--timeout', '1'], /hang did not finish within 1 s/],
   ['a tool that freezes the page', ['call', url, 'spin', '--timeout', '1'], /spin did not finish within 1 s/],

@@ -20,7 +20,10 @@ export async function tools(url: string, options: BrowserOptions & { json?: bool
 }
 
 export async function call(url: string, name: string, json: string, options: BrowserOptions & { json?: boolean }): Promise<void> {
-  const input = parseInput(json === '-' ? await readAll(process.stdin) : json);
+  const given = json === '-' ? await readAll(process.stdin) : json;
+  // Most likely the command that should have written it failed.
+  if (!given.trim()) throw new Failure('The input is empty. For no arguments, leave it out or give {}.');
+  const input = parseInput(given);
   await withPage(url, options, async (page) => {
     const outcome = await page.call(name, input, { onAsking: pointToWindow() });
     await page.finish();

@@ -4,7 +4,7 @@ import type { Tool } from './tool.js';
 export type Report =
   | { type: 'document' | 'toolchange' | 'leaving' }
   /** A result that might not get through `executeTool` before the document goes. */
-  | { type: 'result'; id: number; text: string }
+  | { type: 'result'; id: number; text: string | null }
   /** Repeated for as long as it lasts. Without an `id`, it concerns the newest call. */
   | { type: 'asking'; why: string; id?: number };
 
@@ -43,7 +43,7 @@ export function installProbe({ key, binding, unattended, fromOrigins }: ProbeSet
   const report = (message: Report) => void scope[binding]?.(message).catch(() => {});
   const context = () => (document as any).modelContext;
   const announcements: unknown[] = [];
-  const running = new Map<number, { name: string; controller: AbortController; started?: boolean; result?: { value: unknown } }>();
+  const running = new Map<number, { name: string; controller: AbortController; started?: boolean; result?: { value: unknown }; submission?: Event }>();
   let isLeaving = false;
 
   let changed = false;
@@ -103,7 +103,10 @@ export function installProbe({ key, binding, unattended, fromOrigins }: ProbeSet
     if (!home) return [];
     const form = formFinder()(tool);
     let waiting = form && attribute(form, 'toolautosubmit') === null;
-    const onSubmit = () => (waiting = false);
+    const onSubmit = (submission: Event) => {
+      waiting = false;
+      Object.assign(running.get(id) ?? {}, { submission });
+    };
     if (form) EventTarget.prototype.addEventListener.call(form, 'submit', onSubmit, { capture: true, once: true });
     const dialogs = `[role=alertdialog]${tool.annotations?.consequentialHint ? ', dialog:modal, [aria-modal=true]' : ''}`;
     const shown = () => [...home.querySelectorAll(dialogs)].filter((dialog) => dialog.getClientRects().length);
@@ -124,7 +127,10 @@ export function installProbe({ key, binding, unattended, fromOrigins }: ProbeSet
     };
 
   function rescueResults() {
-    for (const [id, { result }] of running) if (result) report({ type: 'result', id, text: JSON.stringify(result.value) ?? 'null' });
+    for (const [id, { result, submission }] of running) {
+      if (result) report({ type: 'result', id, text: JSON.stringify(result.value) ?? 'null' });
+      else if (submission && !submission.defaultPrevented) report({ type: 'result', id, text: null });
+    }
   }
 
   function watchExecute(name: string, execute: (input: unknown, options: unknown) => unknown) {
