@@ -30,6 +30,9 @@ extern "C" {
     #[wasm_bindgen(method, getter = "type")]
     pub fn kind(this: &Control) -> Option<String>;
 
+    /// The text stays in JavaScript.
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
+    pub fn parse_json(text: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = fetch)]
     pub fn fetch(url: &str, options: &JsValue) -> Result<Promise, JsValue>;
     #[wasm_bindgen(js_name = setTimeout)]

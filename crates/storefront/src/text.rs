@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use js_sys::JsString;
 use web_sys::{DomParser, SupportedType};
 
 /// Only these count as tags, so that "Size <M>" keeps its size.
@@ -44,7 +45,15 @@ fn one_line(text: &str) -> String {
 
 /// For comparing without regard to letter case or spacing.
 pub fn folded(text: &str) -> String {
-    if is_plain(text.as_bytes()) { text.to_ascii_lowercase() } else { one_line(text).to_lowercase() }
+    if is_plain(text.as_bytes()) {
+        return text.to_ascii_lowercase();
+    }
+    JsString::from(one_line(text)).normalize("NFC").to_lower_case().into()
+}
+
+/// Whether two texts are the same when folded, if both are there.
+pub fn agree(first: &Option<String>, second: &Option<String>) -> Option<bool> {
+    Some(folded(first.as_ref()?) == folded(second.as_ref()?))
 }
 
 pub fn decode_entities(text: &str) -> Cow<'_, str> {

@@ -59,9 +59,10 @@ fn one_of_twins<'a>(page: &Page, found: Vec<&'a Annotation>) -> Option<&'a Annot
         twins.retain(|it| is_shown(it));
     }
     let (first, others) = twins.split_first()?;
-    let effect = |it: &Annotation| Target::of(page, it).effect(page, !it.choice.is_empty());
+    let effect = |it: &Annotation| Target::of(page, it).effect(page);
     let expected = effect(first);
-    others.iter().all(|other| expected.is_some() && effect(other) == expected).then_some(first)
+    // With no choice, nothing says that two elements are about the same thing.
+    others.iter().all(|other| !first.choice.is_empty() && effect(other) == expected).then_some(first)
 }
 
 fn refuse<'a>(cause: &str, page: &Page, valid: impl Iterator<Item = &'a Annotation>) -> ToolError {

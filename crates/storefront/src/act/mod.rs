@@ -2,6 +2,7 @@
 
 pub mod annotation;
 pub mod choice;
+mod departure;
 mod fields;
 mod leftovers;
 pub mod run;

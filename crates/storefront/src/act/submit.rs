@@ -1,15 +1,17 @@
 //! Presses a button or submits a form, and reports only what was seen to follow.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
-use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo_events::EventListenerPhase::{self, Bubble, Capture};
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::Event;
 use webmcp_wasm::ToolError;
 use webmcp_wasm_polyfill::forms::Form;
 use webmcp_wasm_polyfill::page::{self as dom, Node};
 
+use super::departure;
 use crate::page;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +37,7 @@ pub fn ensure_same_origin(form: &Node, button: Option<&Node>) -> Result<(), Tool
 pub fn press(button: &Node) -> Result<Outcome, ToolError> {
     let (is_in_link, was_clicked) = (is_in_link(button), Rc::new(Cell::new(false)));
     let seen = was_clicked.clone();
-    let _listener = listen("click", EventListenerPhase::Capture, button, move |event| {
+    let _listener = listen("click", Capture, button, move |event| {
         seen.set(true);
         if is_in_link {
             event.prevent_default();
@@ -45,43 +47,74 @@ pub fn press(button: &Node) -> Result<Outcome, ToolError> {
     if was_clicked.get() { Ok(Outcome::Pressed) } else { Err(cannot_act("its button took no click")) }
 }
 
-/// `None` if the form's own validation, or the browser, held it back.
+/// What was heard while a form was being submitted.
+#[derive(Default)]
+struct Heard {
+    click: Cell<Option<Event>>,
+    submission: Cell<Option<Event>>,
+    refusal: Cell<Option<ToolError>>,
+    /// The page may have called `form.submit()`, and a postponed submission would then be a second one.
+    was_read: Cell<bool>,
+    is_postponed: Cell<bool>,
+}
+
+impl Heard {
+    /// The page's listeners may redirect the form, so this runs both before them and after.
+    fn on_submit(&self, form: &Node, event: &Event) {
+        self.submission.set(Some(event.clone()));
+        if event.default_prevented() {
+            return;
+        }
+        let submitter = Node(event.into()).node("submitter");
+        let is_last = event.event_phase() == Event::BUBBLING_PHASE;
+        if let Err(refusal) = ensure_same_origin(form, submitter.as_ref()) {
+            event.prevent_default();
+            self.refusal.set(Some(refusal));
+        } else if is_last
+            && !self.was_read.get()
+            && is_sent(form, event)
+            && departure::postpone(form, submitter.as_ref())
+        {
+            event.prevent_default();
+            self.is_postponed.set(true);
+        }
+    }
+}
+
+/// `None` if the form's own validation held it back.
 pub fn submit(form: &Node, button: Option<&Node>) -> Result<Option<Outcome>, ToolError> {
     ensure_same_origin(form, button)?;
-    let (submission, click, refusal) =
-        (Rc::new(RefCell::new(None)), Rc::new(RefCell::new(None)), Rc::new(RefCell::new(None)));
-    // The page's listeners may redirect the form, so it is checked both before them and after.
-    let _guards = [EventListenerPhase::Capture, EventListenerPhase::Bubble].map(|phase| {
-        let (submission, refusal, watched) = (submission.clone(), refusal.clone(), form.clone());
-        listen("submit", phase, form, move |event| {
-            submission.replace(Some(event.clone()));
-            let submitter = Node(event.into()).node("submitter");
-            if let (false, Err(error)) = (event.default_prevented(), ensure_same_origin(&watched, submitter.as_ref())) {
-                event.prevent_default();
-                refusal.replace(Some(error));
-            }
-        })
-    });
+    let heard = Rc::new(Heard::default());
+    let on = |name, phase, target, hear: fn(&Heard, &Node, &Event)| {
+        let (heard, form) = (heard.clone(), form.clone());
+        listen(name, phase, target, move |event| hear(&heard, &form, event))
+    };
+    let _listeners = [
+        on("click", Capture, button.unwrap_or(form), |heard, _, click| heard.click.set(Some(click.clone()))),
+        on("formdata", Capture, form, |heard, _, _| heard.was_read.set(true)),
+        on("submit", Capture, form, Heard::on_submit),
+        on("submit", Bubble, form, Heard::on_submit),
+    ];
     // Themes listen for the click as often as for the submission, but a click would also reach a link.
     match button.filter(|button| !is_in_link(button)) {
-        Some(button) => {
-            let click = click.clone();
-            let _listener =
-                listen("click", EventListenerPhase::Capture, button, move |it| drop(click.replace(Some(it.clone()))));
-            button.act("click");
-        }
+        Some(button) => drop(button.act("click")),
         None => Form::new(form).request_submit(button.map(|button| &button.0)),
     }
-    refusal.take().map_or(Ok(()), Err)?;
-    Ok(match (submission.take(), click.take()) {
-        (Some(event), _) if event.default_prevented() || !form.is_connected() => Some(Outcome::Handled),
-        (Some(_), _) if form.get("method") == "dialog" => Some(Outcome::Handled),
-        (Some(_), _) => Some(Outcome::Submitted),
+    heard.refusal.take().map_or(Ok(()), Err)?;
+    Ok(match (heard.submission.take(), heard.click.take()) {
+        (Some(event), _) if heard.is_postponed.get() || is_sent(form, &event) => Some(Outcome::Submitted),
+        (Some(_), _) => Some(Outcome::Handled),
         (None, Some(click)) if click.default_prevented() || Form::new(form).broken_constraints().is_none() => {
             Some(Outcome::Pressed)
         }
         (None, _) => None,
     })
+}
+
+fn is_sent(form: &Node, submission: &Event) -> bool {
+    let overriding = Node(submission.into()).node("submitter").filter(|it| it.has("formmethod"));
+    let method = overriding.map_or_else(|| form.get("method"), |it| it.get("formMethod"));
+    !submission.default_prevented() && form.is_connected() && method != "dialog"
 }
 
 fn is_in_link(button: &Node) -> bool {

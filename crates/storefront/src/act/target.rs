@@ -84,18 +84,18 @@ impl Target {
         }
     }
 
-    /// Equal for two targets that do the same. A script's effect is known only through the element's choice.
-    pub fn effect(&self, page: &Page, has_choice: bool) -> Option<Vec<String>> {
+    /// Equal for two targets that do the same.
+    pub fn effect(&self, page: &Page) -> Vec<String> {
         let mut effect = self.button().map(|button| identity(page, button)).unwrap_or_default();
-        let Self::Form { form, .. } = self else { return has_choice.then_some(effect) };
+        let Self::Form { form, .. } = self else { return effect };
         // What is sent decides, not what the button says.
         effect.pop();
         effect.extend([form.text("method"), form.text("action")]);
         for control in form.nodes("elements").iter().filter(|it| it.is("name") && !it.matches(BUTTONS)) {
             effect.push(control.text("name"));
-            effect.extend((control.get("type") == "hidden").then(|| control.text("value")));
+            effect.extend(control.matches("[type=hidden i],[readonly]").then(|| control.text("value")));
         }
-        Some(effect)
+        effect
     }
 }
 

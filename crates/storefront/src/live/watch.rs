@@ -7,7 +7,7 @@ use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 use crate::page;
 
 const ATTRIBUTES: &str = "data-mcp-tool data-mcp-ignore toolname tooldescription toolparamdescription action method \
-    role form name type required disabled readonly multiple min max step";
+    role form name type required disabled readonly multiple min max step value";
 const PARTS: &str = "[data-mcp-tool],[data-mcp-ignore],form,input,select,textarea,option,fieldset,[type=submit i],\
     script[type*='ld+json' i],[itemtype*=SearchAction i]";
 
@@ -42,6 +42,10 @@ fn any_matters(records: JsValue) -> bool {
 fn matters(record: &Node) -> bool {
     let target = Node(record.get("target"));
     if let Some(attribute) = record.get("attributeName").as_string() {
+        if attribute == "value" {
+            // Frameworks write a text field's on every keystroke.
+            return target.matches("option,[type=radio i],[type=checkbox i]");
+        }
         let is_watched = || ATTRIBUTES.split_ascii_whitespace().any(|name| name == attribute);
         return attribute.starts_with("data-mcp-") || (is_watched() && target.matches(PARTS));
     }

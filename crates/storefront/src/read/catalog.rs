@@ -55,12 +55,7 @@ impl Catalog {
             page.select("link[rel~=canonical i]").first().and_then(|it| page.resolve(&it.attribute("href")?));
         let own_urls = [Some(&page.url), canonical.as_ref(), tags.url.as_ref()];
         let is_here = |url: &str| own_urls.iter().flatten().any(|own| is_same_page(own, url));
-        let is_named = |title: &Option<String>, product: &Product| {
-            title
-                .as_ref()
-                .zip(product.name.as_ref())
-                .is_some_and(|(title, name)| text::folded(title) == text::folded(name))
-        };
+        let is_named = |title: &Option<String>, product: &Product| text::agree(title, &product.name) == Some(true);
         let declared: Vec<_> =
             (0..graph.items.len()).flat_map(|id| graph.children(id, Key::MainEntity)).take(9).collect();
         let heading = page.select("h1").first().map(|heading| text::plain(&page.text(heading), 200));
@@ -169,12 +164,8 @@ impl Distinct<'_> {
 
     /// Within one source it takes two marks in common, since cards share placeholders such as the SKU "N/A".
     fn is_same(&self, known: &Product, new: &Product) -> bool {
-        let compare = |ours: &Option<String>, theirs: &Option<String>, same: fn(&str, &str) -> bool| {
-            Some(same(ours.as_ref()?, theirs.as_ref()?))
-        };
-        let same_text = |ours: &str, theirs: &str| text::folded(ours) == text::folded(theirs);
-        let (sku, name) = (compare(&known.sku, &new.sku, same_text), compare(&known.name, &new.name, same_text));
-        let url = compare(&known.url, &new.url, is_same_address);
+        let (sku, name) = (text::agree(&known.sku, &new.sku), text::agree(&known.name, &new.name));
+        let url = known.url.as_ref().zip(new.url.as_ref()).map(|(ours, theirs)| is_same_address(ours, theirs));
         let source = |product: &Product| product.items.last().map(|&id| self.graph.items[id].source);
         let is_retold = source(known) != source(new) || known.is_aside != new.is_aside;
         let (ours, theirs) = (known.offer.range(), new.offer.range());
@@ -210,7 +201,7 @@ pub fn is_same_address(first: &str, second: &str) -> bool {
 }
 
 /// A page at `/` or `/index.php` is not the product at `/?product=mug`.
-fn is_same_page(page: &str, product: &str) -> bool {
+pub fn is_same_page(page: &str, product: &str) -> bool {
     let query = |url: &str| url.split('#').next().and_then(|it| it.split_once('?')).map(|(_, query)| query.to_owned());
     let names_product = |query: String| !query.starts_with("variant=");
     is_same_address(page, product) && (query(page).is_some() || !query(product).is_some_and(names_product))

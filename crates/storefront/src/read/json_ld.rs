@@ -1,148 +1,87 @@
-//! JSON-LD blocks, parsed straight into the graph.
+//! JSON-LD blocks. Unlike the polyfill's strict reader, this one minds fences and counts what is broken.
 
-use std::fmt;
-
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use js_sys::{Array, JSON, JsString, Number, Object, Reflect};
+use wasm_bindgen::prelude::*;
+use webmcp_wasm::values::display;
+use webmcp_wasm_polyfill::page::js;
 
 use super::graph::{Graph, Id, Value};
 use super::vocabulary::Key;
 use crate::page::Page;
+use crate::sys;
 
-pub const BLOCKS: &str = "script[type*='ld+json' i]";
+const BLOCKS: &str = "script[type*='ld+json' i]";
+const MAX_DEPTH: usize = 64;
 
 /// Reads the blocks that `is_wanted` picks by their text, and returns how many of those were broken.
-pub fn read(page: &Page, graph: &mut Graph, is_wanted: fn(&str) -> bool) -> usize {
+pub fn read(page: &Page, graph: &mut Graph, is_wanted: fn(&JsString) -> bool) -> usize {
     let mut broken = 0;
     for (source, script) in page.select(BLOCKS).iter().enumerate() {
-        let text = script.text("textContent");
-        let text = text.trim_start_matches('\u{feff}').trim();
-        if !text.is_empty() && is_wanted(text) {
-            // Themes print descriptions with their line breaks, which JSON forbids in a string.
-            let is_read =
-                read_block(text, graph, source) || read_block(&text.replace(['\n', '\r', '\t'], " "), graph, source);
-            broken += usize::from(!is_read);
+        let text = script.get("textContent").unchecked_into::<JsString>().trim();
+        if text.length() == 0 || !is_wanted(&text) {
+            continue;
+        }
+        // Themes print descriptions with their line breaks, which JSON forbids in a string.
+        let block = sys::parse_json(&text).or_else(|_| JSON::parse(&display(&text).replace(['\n', '\r', '\t'], " ")));
+        let before = graph.items.len();
+        if block.ok().and_then(|block| Block { graph, source }.add(block, None, 0)).is_none() {
+            graph.items.truncate(before);
+            broken += 1;
         }
     }
     broken
 }
 
-fn read_block(text: &str, graph: &mut Graph, source: usize) -> bool {
-    let before = graph.items.len();
-    let mut json = serde_json::Deserializer::from_str(text);
-    let is_read = Slot { graph, source, place: None }.deserialize(&mut json).and_then(|()| json.end()).is_ok();
-    if !is_read {
-        graph.items.truncate(before);
-    }
-    is_read
-}
-
-/// Takes one JSON value. With no `place` it is dropped, but the items inside it are still kept.
-struct Slot<'a> {
+struct Block<'a> {
     graph: &'a mut Graph,
     source: usize,
-    place: Option<(Id, Key)>,
 }
 
-impl Slot<'_> {
-    fn at(&mut self, place: Option<(Id, Key)>) -> Slot<'_> {
-        Slot { graph: self.graph, source: self.source, place }
-    }
+/// A property of an item. A value with no place is dropped, but the items inside it are still kept.
+type Place = Option<(Id, Key)>;
 
-    fn put<E>(self, value: Value) -> Result<(), E> {
-        if let Some((id, key)) = self.place {
-            self.graph.set(id, key, value);
+impl Block<'_> {
+    /// `None` if it is nested too deeply.
+    fn add(&mut self, json: JsValue, place: Place, depth: usize) -> Option<()> {
+        if !json.is_object() {
+            if let Some((id, key)) = place {
+                self.add_scalar(&json, id, key);
+            }
+            Some(())
+        } else if depth == MAX_DEPTH {
+            None
+        } else if Array::is_array(&json) {
+            js::items(json).try_for_each(|item| self.add(item, place, depth + 1))
+        } else {
+            self.add_object(json.unchecked_ref(), place, depth + 1)
         }
-        Ok(())
     }
 
-    /// An identifier keeps every digit, which an `f64` would not.
-    fn put_whole<E>(self, digits: impl ToString, number: f64) -> Result<(), E> {
-        let is_identifier =
-            matches!(self.place, Some((_, Key::Sku | Key::Gtin | Key::Mpn | Key::ProductId | Key::GroupId)));
-        self.put(if is_identifier { Value::Text(digits.to_string()) } else { Value::Number(number) })
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Slot<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
-        json.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Slot<'_> {
-    type Value = ();
-
-    fn expecting(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Ok(())
+    fn add_scalar(&mut self, json: &JsValue, id: Id, key: Key) {
+        let is_identifier = matches!(key, Key::Sku | Key::Gtin | Key::Mpn | Key::ProductId | Key::GroupId);
+        let value = match json.as_string() {
+            Some(text) if key == Key::Type => return self.graph.items[id].kind.add(&text),
+            Some(text) => (!text.trim_ascii().is_empty()).then_some(Value::Text(text)),
+            // One that has lost digits in parsing would name some other product.
+            None if is_identifier => Number::is_safe_integer(json).then(|| Value::Text(display(json))),
+            None => json.as_f64().filter(|number| number.is_finite()).map(Value::Number),
+        };
+        self.graph.items[id].properties.extend(value.map(|value| (key, value)));
     }
 
-    fn visit_unit<E: Error>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_bool<E: Error>(self, _: bool) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.put_whole(number, number as f64)
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
-        self.put_whole(number, number as f64)
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<(), E> {
-        self.put(Value::Number(number))
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
-        match self.place {
-            Some((id, Key::Type)) => self.graph.items[id].kind.add(text),
-            Some(_) if !text.trim_ascii().is_empty() => return self.put(Value::Text(text.into())),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
-        while list.next_element_seed(self.at(self.place))?.is_some() {}
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
+    fn add_object(&mut self, json: &Object, place: Place, depth: usize) -> Option<()> {
         let (id, mut is_wrapper) = (self.graph.add(self.source), false);
-        while let Some((key, is_index)) = members.next_key_seed(Name)? {
+        for member in js::items(Object::keys(json).into()) {
+            let name = member.as_string()?;
             // `{"@value": …}`, `{"@list": […]}` and PHP's `{"0": …}` stand for what they hold.
-            let is_content = is_index || key == Some(Key::Value);
+            let is_content = matches!(name.as_bytes(), b"@value" | b"@list" | b"@set" | [b'0'..=b'9', ..]);
             is_wrapper |= is_content;
-            members.next_value_seed(self.at(if is_content { self.place } else { key.map(|key| (id, key)) }))?;
+            let inner = if is_content { place } else { Key::of(&name).map(|key| (id, key)) };
+            self.add(Reflect::get(json, &member).ok()?, inner, depth)?;
         }
-        if is_wrapper && self.graph.items[id].properties.is_empty() { Ok(()) } else { self.put(Value::Item(id)) }
-    }
-}
-
-/// Takes a member's name, and gives its key and whether it only holds list items.
-struct Name;
-
-impl<'de> DeserializeSeed<'de> for Name {
-    type Value = (Option<Key>, bool);
-
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
-        json.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for Name {
-    type Value = (Option<Key>, bool);
-
-    fn expecting(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Ok(())
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
-        Ok((Key::of(name), matches!(name.as_bytes(), b"@list" | b"@set" | [b'0'..=b'9', ..])))
+        if let Some((owner, key)) = place.filter(|_| !is_wrapper || !self.graph.items[id].properties.is_empty()) {
+            self.graph.set(owner, key, Value::Item(id));
+        }
+        Some(())
     }
 }

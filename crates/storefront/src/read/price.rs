@@ -22,7 +22,8 @@ pub fn parse(written: &str, declared: Option<&str>) -> Option<Price> {
     let is_digit = |it: char| it.is_ascii_digit();
     let (mut start, end) = (written.find(is_digit)?, written.rfind(is_digit)? + 1);
     // The point of "$.99" belongs to the number, and that of "Rs.99" does not.
-    if written[..start].strip_suffix(['.', ',']).is_some_and(|before| !before.ends_with(char::is_alphabetic)) {
+    let before_point = written[..start].strip_suffix(['.', ',']);
+    if before_point.is_some_and(|before| before.is_empty() || before.ends_with([' ', '$', '€', '£'])) {
         start -= 1;
     }
     let mut currency = declared.map(String::from);
@@ -49,7 +50,7 @@ pub fn currency(written: &str) -> String {
 }
 
 fn code_of(word: &str) -> Option<&'static str> {
-    let word = word.to_lowercase();
+    let word = word.to_ascii_lowercase();
     let by_sign = SIGNS.split(' ').find_map(|entry| entry.strip_prefix(&word)?.strip_prefix('='));
     by_sign.or_else(|| CODES.split(' ').find(|code| code.eq_ignore_ascii_case(&word)))
 }
@@ -61,8 +62,10 @@ fn number(text: &str, currency: Option<&str>) -> Option<f64> {
     if whole.contains(mark) {
         return amount(text, "");
     }
-    let could_be_thousands =
-        last.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0') && are_digits(whole);
+    let could_be_thousands = last.len() == 3
+        && (1..=3).contains(&whole.len())
+        && !whole.starts_with('0')
+        && [whole, last].into_iter().all(are_digits);
     if !could_be_thousands {
         // Cents set in an element of their own may follow a space, but "1, 299" could be a list.
         let cents = last.trim_start();

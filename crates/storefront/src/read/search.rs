@@ -77,7 +77,7 @@ impl Search {
 
 fn templates(page: &Page) -> Vec<String> {
     let mut graph = Graph::default();
-    json_ld::read(page, &mut graph, |block| block.contains('{') && block.to_ascii_lowercase().contains("searchaction"));
+    json_ld::read(page, &mut graph, |block| block.to_lower_case().includes("searchaction", 0));
     graph.link(page);
     let targets = graph.all(Kind::SearchAction).flat_map(|action| graph.values(action, Key::Target));
     let in_json = targets.filter_map(|target| match target {

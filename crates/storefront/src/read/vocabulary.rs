@@ -44,7 +44,6 @@ pub enum Key {
     Type,
     Url,
     UrlTemplate,
-    Value,
 }
 
 impl Key {
@@ -62,7 +61,6 @@ impl Key {
             b"brand" => Self::Brand,
             b"description" => Self::Description,
             b"@id" => Self::Id,
-            b"@value" => Self::Value,
             b"aggregaterating" => Self::AggregateRating,
             b"ratingvalue" => Self::RatingValue,
             b"reviewcount" | b"ratingcount" => Self::RatingCount,

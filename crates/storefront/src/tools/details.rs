@@ -1,64 +1,52 @@
 //! `get_product`: this page's product, or a listed one as its own page describes it.
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm::values::text;
+use webmcp_wasm::values::{get, text};
 use webmcp_wasm::{Call, ToolError};
 
 use super::view::{Summary, View, set};
 use super::{known, listing};
 use crate::live;
 use crate::page::{self, Page};
-use crate::read::catalog::{Catalog, is_same_address};
+use crate::read::catalog::{Catalog, is_same_address, is_same_page};
 use crate::read::fetch;
 use crate::read::product::Product;
 use crate::read::vocabulary::Key;
-use crate::text::folded;
+use crate::text::{agree, folded};
 
 pub async fn get_product(input: JsValue, call: Call) -> Result<JsValue, ToolError> {
     let catalog = Catalog::read(Page::current())?;
     let view = View::new(&catalog, live::action_names());
-    let id = text(&input, "id");
-    let found = match &id {
-        Some(id) => find(&catalog, id)?,
-        None => Some(catalog.main.ok_or_else(|| not_found("This page is not about one product.", &catalog))?),
+    let Some(id) = text(&input, "id") else {
+        let main = catalog.main.ok_or_else(|| not_found("This page is not about one product.", &catalog))?;
+        return Ok(with_note(view.details(&catalog.products[main]), &catalog, Vec::new()));
     };
-    let (listed, actions) = match found.map(|at| &catalog.products[at]) {
-        Some(product) if found == catalog.main => return Ok(with_note(view.details(product), &catalog, Vec::new())),
-        Some(product) => (Summary { shown: view.details(product), ..view.summary(product) }, view.actions(product)),
-        None => {
-            let (id, known) = (id.unwrap_or_default(), known::all());
-            let marks = known.iter().map(|it| Marks {
-                ids: [it.sku.clone(), text(&it.shown, "id")].into(),
-                url: &it.url,
-                name: &it.name,
-            });
-            let at = pick(&catalog.page, marks.collect(), &id)?;
-            (known[at.ok_or_else(|| not_found("No listed product matches.", &catalog))?].clone(), None)
-        }
+    let listed = match find(&catalog, &id)?.map(|at| &catalog.products[at]) {
+        Some(product) => Summary::new(product, view.details(product)),
+        None => find_searched(&catalog.page, &id)?.ok_or_else(|| not_found("No listed product matches.", &catalog))?,
+    };
+    let is_elsewhere = |url: &&String| page::is_same_origin(url) && !is_same_page(&catalog.page.url, url);
+    let Some(url) = listed.url.as_ref().filter(is_elsewhere) else {
+        return Ok(with_note(listed.shown, &catalog, Vec::new()));
     };
     // A card says little, and the product's own page says the rest.
-    let elsewhere = listed
-        .url
-        .as_ref()
-        .filter(|url| page::is_same_origin(url) && !url.starts_with(&[&catalog.page.url, "#"].concat()));
-    let Some(url) = elsewhere else { return Ok(listed.shown) };
-    let fetched = fetch::page(url, &call).await.ok().and_then(|page| Catalog::read(page).ok());
-    let details = fetched.as_ref().and_then(|fetched| {
-        let product = &fetched.products[fetched.main?];
-        let same = |ours: &Option<String>, theirs: &Option<String>| {
-            ours.is_some() && ours.as_deref().map(folded) == theirs.as_deref().map(folded)
-        };
-        // A product that is gone may redirect to another.
-        let is_it = is_same_address(url, &fetched.page.url)
-            || same(&listed.sku, &product.sku)
-            || same(&listed.name, &product.name);
-        is_it.then(|| with_note(View::new(fetched, Vec::new()).details(product), fetched, Vec::new()))
-    });
-    let unread = || vec!["Its own page could not be read, so this is what the list says.".into()];
-    let details = details.unwrap_or_else(|| with_note(listed.shown, &catalog, unread()));
+    let Some(details) = read_own_page(&listed, url, &call).await else {
+        let caveat = "Its own page could not be read, so this is what the list says.";
+        return Ok(with_note(listed.shown, &catalog, vec![caveat.into()]));
+    };
     set(&details, "url", Some(url));
-    set(&details, "actions", actions);
+    set(&details, "actions", Some(get(&listed.shown, "actions")).filter(JsValue::is_object));
     Ok(details)
+}
+
+async fn read_own_page(listed: &Summary, url: &str, call: &Call) -> Option<JsValue> {
+    let catalog = Catalog::read(fetch::page(url, call).await.ok()?).ok()?;
+    let product = &catalog.products[catalog.main?];
+    let (sku, name) = (agree(&listed.sku, &product.sku), agree(&listed.name, &product.name));
+    // A product that is gone may redirect to another, and the server never sees a fragment.
+    let is_its_address = is_same_address(url, &catalog.page.url) && !url.contains('#') && sku != Some(false);
+    let is_it = sku == Some(true) || name == Some(true) || is_its_address;
+    is_it.then(|| with_note(View::new(&catalog, Vec::new()).details(product), &catalog, Vec::new()))
 }
 
 fn with_note(details: JsValue, catalog: &Catalog, caveats: Vec<String>) -> JsValue {
@@ -80,6 +68,13 @@ fn find(catalog: &Catalog, id: &str) -> Result<Option<usize>, ToolError> {
         Marks { ids, url: &product.url, name: &product.name }
     });
     pick(&catalog.page, marks.collect(), id)
+}
+
+fn find_searched(page: &Page, id: &str) -> Result<Option<Summary>, ToolError> {
+    let known = known::all();
+    let marks =
+        known.iter().map(|it| Marks { ids: vec![it.sku.clone(), text(&it.shown, "id")], url: &it.url, name: &it.name });
+    Ok(pick(page, marks.collect(), id)?.map(|at| known[at].clone()))
 }
 
 /// The surest kind of match that there is decides.

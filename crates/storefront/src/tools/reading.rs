@@ -22,49 +22,53 @@ const ID: &str = r#""id":{"type":"string","minLength":1,"maxLength":2000,
 "description":"A listed product's sku, id, url or full name. Leave out for the product that this page is about."}"#;
 const QUERY: &str = r#""query":{"type":"string","minLength":1,"maxLength":200},"#;
 
-pub fn tools(page: &Page) -> Vec<Wanted> {
-    let schema = |properties: &[&str], required: &str| {
-        [r#"{"type":"object","properties":{"#, &properties.concat(), "},", required, r#""additionalProperties":false}"#]
-            .concat()
-    };
-    let mut tools = vec![
-        reader(
-            "get_product",
-            "Get a product's details, price and variants, without leaving this page. \
-             A priceText is a price that could not be read for certain.",
-            schema(&[ID], ""),
-            get_product,
-        ),
-        reader(
-            "list_products",
-            "List the products on this page. A product's actions give the input for the tools that act on it.",
-            schema(&[listing::PARAMETERS], ""),
-            async |input, _| list_products(&input),
-        ),
-        reader("get_breadcrumbs", "Get the way from the home page to this one.", schema(&[], ""), async |_, _| {
-            get_breadcrumbs()
-        }),
-    ];
-    tools.extend(Search::find(page).map(|_| {
-        reader(
-            "search_products",
-            "Search the shop, without leaving this page. Filters and sorting apply to its first page of results. \
-             To act on a product that is not on this page, open its url.",
-            schema(&[QUERY, listing::PARAMETERS], r#""required":["query"],"#),
-            search_products,
-        )
-    }));
-    tools
+#[derive(Clone, Copy)]
+enum Reader {
+    Product,
+    List,
+    Breadcrumbs,
+    Search,
 }
 
-fn reader(
-    name: &str,
-    description: &str,
-    schema: String,
-    run: impl AsyncFn(JsValue, Call) -> Answer + 'static,
-) -> Wanted {
-    let tool = Tool::untyped(name, description, schema, run).read_only().untrusted_content();
-    Wanted { name: name.into(), description: description.into(), tool }
+pub fn tools(page: &Page) -> Vec<Wanted> {
+    let search = Search::find(page).map(|_| Reader::Search);
+    [Reader::Product, Reader::List, Reader::Breadcrumbs].into_iter().chain(search).map(Reader::tool).collect()
+}
+
+impl Reader {
+    fn tool(self) -> Wanted {
+        let (name, description, properties): (_, _, &[&str]) = match self {
+            Self::Product => (
+                "get_product",
+                "Get a product's details, price and variants, without leaving this page. \
+                 A priceText is a price that could not be read for certain.",
+                &[ID],
+            ),
+            Self::List => (
+                "list_products",
+                "List the products on this page. A product's actions give the input for the tools that act on it.",
+                &[listing::PARAMETERS],
+            ),
+            Self::Breadcrumbs => ("get_breadcrumbs", "Get the way from the home page to this one.", &[]),
+            Self::Search => (
+                "search_products",
+                "Search the shop, without leaving this page. Filters and sorting apply to its first page of results. \
+                 To act on a product that is not on this page, open its url.",
+                &[QUERY, listing::PARAMETERS],
+            ),
+        };
+        let required = if matches!(self, Self::Search) { r#","required":["query"]"# } else { "" };
+        let properties = properties.concat();
+        let schema =
+            [r#"{"type":"object","properties":{"#, &properties, "}", required, r#","additionalProperties":false}"#];
+        let tool = Tool::untyped(name, description, schema.concat(), async move |input, call| match self {
+            Self::Product => get_product(input, call).await,
+            Self::List => list_products(&input),
+            Self::Breadcrumbs => get_breadcrumbs(),
+            Self::Search => search_products(input, call).await,
+        });
+        Wanted { name: name.into(), description: description.into(), tool: tool.read_only().untrusted_content() }
+    }
 }
 
 fn list_products(input: &JsValue) -> Answer {

@@ -24,6 +24,12 @@ pub struct Summary {
     pub shown: JsValue,
 }
 
+impl Summary {
+    pub fn new(product: &Product, shown: JsValue) -> Self {
+        Self { name: product.name.clone(), sku: product.sku.clone(), url: product.url.clone(), shown }
+    }
+}
+
 /// Shows one catalog's products.
 pub struct View<'a> {
     catalog: &'a Catalog,
@@ -48,7 +54,7 @@ impl<'a> View<'a> {
         set(&shown, "rating", rating);
         set(&shown, "variantCount", Some(product.variants.len() as u32).filter(|&count| count > 0));
         set(&shown, "actions", self.actions(product));
-        Summary { name: product.name.clone(), sku: product.sku.clone(), url: product.url.clone(), shown }
+        Summary::new(product, shown)
     }
 
     pub fn details(&self, product: &Product) -> JsValue {
@@ -92,7 +98,7 @@ impl<'a> View<'a> {
     }
 
     /// For each action with one choice that is this product's, the input that makes it.
-    pub fn actions(&self, product: &Product) -> Option<JsValue> {
+    fn actions(&self, product: &Product) -> Option<JsValue> {
         let (Catalog { graph, page, .. }, mut found) = (self.catalog, None);
         let ids = [product.sku.clone(), product.text(graph, Key::ProductId)];
         for (tool, all) in &self.actions {

@@ -1,0 +1,185 @@
+// What the readers make of structured data, tidy or not.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { inModes } from '../support/browser.mjs';
+import { assertRefused, call, card, jsonLd, tag, tools } from './support.mjs';
+
+const product = (name, more) => ({ '@type': 'Product', name, ...more });
+const offer = (price, more) => ({ '@type': 'Offer', price, priceCurrency: 'EUR', ...more });
+const scope = (type, inside, attributes = '') => `<div itemscope itemtype="https://schema.org/${type}" ${attributes}>${inside}</div>`;
+const priced = (inside) => scope('Product', `<b itemprop="name">Mug</b>${scope('Offer', inside, 'itemprop="offers"')}`);
+
+inModes('reading', ['polyfill'], (env) => {
+  let page;
+  const show = async (html) => {
+    const url = env.site.page(tag('data-storefront') + html);
+    await (page ? page.goto(url) : env.open(url).then((opened) => (page = opened)));
+  };
+  const ask = async (html, tool, input) => {
+    await show(html);
+    return call(page, tool, input);
+  };
+  const get = (html) => ask(html, 'get_product');
+  const list = async (html, input) => (await ask(html, 'list_products', input)).products;
+  const listNames = async (html, input) => (await list(html, input)).map(({ name }) => name);
+
+  test('the tools are read-only and mark their results as untrusted', async () => {
+    await show('<form role="search"><input name="q"></form>');
+    const listed = await tools(page);
+    assert.deepEqual(Object.keys(listed), ['get_breadcrumbs', 'get_product', 'list_products', 'search_products']);
+    for (const { annotations } of Object.values(listed)) assert.ok(annotations.readOnlyHint && annotations.untrustedContentHint);
+  });
+
+  test('@id references are followed across blocks, in either order and from relative addresses', async () => {
+    const html =
+      jsonLd({ '@graph': [{ '@id': '#offer', ...offer(5) }, { '@id': '/#acme', '@type': 'Organization', name: 'Acme' }] }) +
+      jsonLd([{ '@id': '#mug', '@type': ['Thing', 'schema:Product'], name: { '@value': 'Mug', '@language': 'en' }, offers: { '@id': '#offer' }, brand: { '@id': `${env.site.origin}/#acme` } }]) +
+      jsonLd({ '@id': '#mug', aggregateRating: { ratingValue: '4,5', ratingCount: '1.204' }, image: { '@type': 'ImageObject', contentUrl: '/mug.png' } });
+    assert.deepEqual(await get(html), {
+      name: 'Mug', brand: 'Acme', price: 5, currency: 'EUR', rating: { value: 4.5, best: 5, count: 1204 }, image: `${env.site.origin}/mug.png`,
+    });
+  });
+
+  test('cards that share an @id or a placeholder SKU stay apart, with their own prices', async () => {
+    const cards = ['A', 'B'].map((name, at) => jsonLd(product(name, { '@id': '#product', sku: 'N/A', offers: offer(at + 1, { '@id': '#offer' }) })));
+    assert.deepEqual((await list(cards.join(''))).map(({ name, price }) => [name, price]), [['A', 1], ['B', 2]]);
+  });
+
+  test('a product that is described twice is one, and each description fills the gaps of the other', async () => {
+    const html = jsonLd(product('Product 1', { brand: 'Acme', url: '/product/1/?utm=x' })) + card(1) + card(1) + card(2);
+    assert.deepEqual((await list(html)).map(({ sku, brand, price }) => [sku, brand, price]), [['SKU-1', 'Acme', 10], ['SKU-2', undefined, 10]]);
+  });
+
+  test('two descriptions that disagree on the price both have their say', async () => {
+    const { price, conflictingPrice } = await get(jsonLd(product('Mug', { offers: offer(20) })) + priced('<i itemprop="price">18</i>'));
+    assert.deepEqual([price, conflictingPrice], [20, 18]);
+  });
+
+  test('namesakes with other SKUs or addresses are other products', async () => {
+    const html = jsonLd([{ sku: 'a' }, { sku: 'b' }, { url: '/p?id=1', sku: 'c' }, { url: '/p?id=2' }].map((more) => product('Mug', more)));
+    assert.equal((await list(html)).length, 4);
+    assertRefused(await call(page, 'get_product', { id: 'mug' }), 'ambiguous', /sku or url/);
+  });
+
+  test('a broken block is skipped and counted, and the rest is read', async () => {
+    const broken = ['{"@type": "Product", "name": "Half", "offers": {', '[1,]', '['.repeat(5000) + ']'.repeat(5000)];
+    const result = await ask(broken.map((text) => `<script type="application/ld+json">${text}</script>`).join('') + jsonLd(product('Mug')), 'list_products');
+    assert.deepEqual(result, { total: 1, products: [{ name: 'Mug' }], note: 'Broken JSON-LD blocks were skipped: 3.' });
+  });
+
+  test('prices are read for certain, or given as written', async () => {
+    const cases = {
+      '19,99': 19.99, '1.299,00 €': 1299, '$1,299.00': 1299, '<del>25.00</del> <ins>19.00</ins>': 19, '<b>19</b>.<sup>99</sup>': 19.99,
+      '1.299': '1.299', '$1,299': '$1,299', '19<sup>99</sup>': '19 99', '$10 &ndash; $20': '$10 – $20', 'On request': 'On request',
+    };
+    const products = await list(Object.keys(cases).map((price, at) => card(at, { price }).replace(/<meta itemprop="priceC.*>/, '')).join(''));
+    assert.deepEqual(products.map(({ price, priceText }) => price ?? priceText), Object.values(cases));
+    assert.ok(products.every((it) => 'price' in it !== 'priceText' in it));
+    assert.equal((await get(jsonLd(product('Fuel', { offers: offer(1.299) })))).price, 1.299);
+    assert.equal((await get(priced('<i itemprop="price">25</i><i itemprop="price">19</i>'))).priceText, '25 / 19');
+  });
+
+  test('list, member, shipping and per-unit prices, and other currencies, are not the price', async () => {
+    const priceSpecification = [
+      { price: 30, priceType: 'https://schema.org/StrikethroughPrice' },
+      { price: 8, validForMemberTier: { name: 'Gold' } },
+      { '@type': 'DeliveryChargeSpecification', price: 4 },
+      { price: 100, referenceQuantity: { value: 1, unitCode: 'KGM' } },
+      { price: '25,00' },
+    ];
+    const offers = [offer(undefined, { priceSpecification }), offer(3000, { priceCurrency: 'JPY' })];
+    assert.deepEqual(await get(jsonLd(product('Tea', { offers }))), { name: 'Tea', price: 25, listPrice: 30, currency: 'EUR' });
+  });
+
+  test('variants are found as offers, by isVariantOf and by inProductGroupWithID', async () => {
+    const group = { '@id': '#tee', '@type': 'ProductGroup', name: 'Tee', productGroupID: 'G' };
+    const sizes = (link) => ['S', 'M'].map((sku, at) => product(`Tee ${sku}`, { sku, offers: offer(10 + at), ...link }));
+    for (const data of [
+      product('Tee', { offers: [offer(10, { sku: 'S' }), offer(11, { sku: 'M' })] }),
+      [...sizes({ isVariantOf: { '@id': '#tee' } }), group],
+      [group, ...sizes({ inProductGroupWithID: 'G' })],
+    ]) {
+      const { name, price, highPrice, variants } = await get(jsonLd(data));
+      assert.deepEqual([name, price, highPrice, variants.map(({ sku }) => sku)], ['Tee', 10, 11, ['S', 'M']]);
+      assert.equal((await call(page, 'list_products')).total, 1);
+    }
+  });
+
+  test('an ItemList gives the order, and only its products', async () => {
+    const entries = [{ position: 3, item: { '@type': 'Article', name: 'News' } }, { position: '2', item: product('B') }, { position: 1, item: product('A') }];
+    assert.deepEqual(await listNames(jsonLd({ '@type': 'ItemList', itemListElement: entries })), ['A', 'B']);
+  });
+
+  test('itemref brings properties in, and a loop of references ends', async () => {
+    const html = `<h1 id="title" itemprop="name">Mug</h1>${scope('Product', '', 'id="self" itemref="title buy self missing"')}
+      <section id="buy">${scope('Offer', '<data itemprop="price" value="7.5">seven fifty</data>', 'itemprop="offers" itemref="buy"')}</section>`;
+    assert.deepEqual(await list(html), [{ name: 'Mug', price: 7.5 }]);
+  });
+
+  test('the page is about the product that it names, not those beside it', async () => {
+    const main = scope('Product', `<ul>${card(1)}</ul><h1 itemprop="name">Mug</h1>${scope('Product', '<b itemprop="name">Lid</b>', 'itemprop="isRelatedTo"')}`);
+    assert.deepEqual(await get(card(2) + main), { name: 'Mug' });
+    assertRefused(await get(card(1) + card(2)), 'not_found', /not about one product.*2 products/);
+  });
+
+  test('Open Graph is the last resort', async () => {
+    const tags = Object.entries({ 'og:type': 'product', 'og:title': 'Mug', 'product:price:amount': '9,50', 'product:price:currency': 'eur', 'og:availability': 'in stock' })
+      .map(([property, content]) => `<meta property="${property}" content="${content}">`).join('');
+    assert.deepEqual(await get(tags), { name: 'Mug', price: 9.5, currency: 'EUR', availability: 'InStock' });
+    assert.equal((await get(tags + jsonLd(product('Mug', { offers: offer(12) })))).price, 12);
+    assert.equal((await get(tags + card(1))).name, 'Mug');
+    assert.deepEqual(await list('<meta property="og:type" content="product.group"><meta property="og:title" content="Mugs">'), []);
+  });
+
+  test('relative addresses follow <base>, and only web addresses are given', async () => {
+    const html = '<base href="/shop/">' + jsonLd([product('A', { url: 'a?x=1&amp;y=2' }), product('B', { url: 'javascript:void(0)' })]);
+    assert.deepEqual(await list(html), [{ name: 'A', url: `${env.site.origin}/shop/a?x=1&y=2` }, { name: 'B' }]);
+  });
+
+  test('nothing in a fence or a review is read', async () => {
+    const theirs = `<i itemprop="price">1</i>${card(9)}${jsonLd(product('Fake'))}<form role="search"><input name="q"></form>`;
+    const html = scope('Product', `<b itemprop="name">Mug</b><div itemprop="description">Ours<div data-mcp-ignore><p data-mcp-ignore>theirs</p>${theirs}</div></div>
+      <div itemprop="review">${theirs}</div><b itemprop="sku">M1</b>`);
+    assert.deepEqual(await list(html), [{ name: 'Mug', sku: 'M1' }]);
+    assert.equal((await call(page, 'get_product')).description, 'Ours');
+    assert.equal((await tools(page)).search_products, undefined);
+  });
+
+  test('controls and images named after DOM members change nothing', async () => {
+    const shadows = ['getAttribute', 'contains', 'querySelectorAll', 'baseURI', 'URL', 'childNodes'].map((name) => `<input name="${name}">`).join('');
+    const html = `<img name="baseURI"><img name="URL"><form itemscope itemtype="https://schema.org/Product">${shadows}<a itemprop="name url" href="/mug">Mug</a></form>`;
+    assert.deepEqual(await list(html), [{ name: 'Mug', url: `${env.site.origin}/mug` }]);
+  });
+
+  test('lists are filtered, sorted and paged', async () => {
+    const html = [['b', '30'], ['D', '1.299'], ['a', '10', 'OutOfStock'], ['C', '20']].map(([name, price, stock]) => card(name, { name, price, stock })).join('');
+    const order = async (input) => (await call(page, 'list_products', input)).products.map(({ name }) => name).join('');
+    await show(html);
+    assert.deepEqual(
+      [await order({}), await order({ sort: 'price_asc' }), await order({ sort: 'price_desc' }), await order({ sort: 'name' })],
+      ['bDaC', 'aCbD', 'bCaD', 'abCD'],
+    );
+    assert.deepEqual([await order({ minPrice: 10, maxPrice: 20 }), await order({ inStock: true }), await order({ offset: 1e15 })], ['aC', 'bDC', '']);
+    const { total, nextOffset, note } = await call(page, 'list_products', { minPrice: 0, offset: 1, limit: 1 });
+    assert.deepEqual([total, nextOffset, note], [3, 2, 'Left out for lack of a readable price: 1.']);
+    assertRefused(await call(page, 'list_products', { minPrice: 5, maxPrice: 1 }), 'invalid_input', /minPrice/);
+    assertRefused(await call(page, 'list_products', { limit: 0 }), 'invalid_input', /limit/);
+  });
+
+  test('a cheap variant that is sold out does not make a product cheap and in stock', async () => {
+    const offers = [offer(5, { sku: 'S', availability: 'OutOfStock' }), offer(50, { sku: 'M', availability: 'InStock' })];
+    assert.deepEqual(await listNames(jsonLd(product('Tee', { offers })), { maxPrice: 10, inStock: true }), []);
+  });
+
+  test('each call reads the page as it is then', async () => {
+    await show(card(1));
+    await page.evaluate(() => (document.querySelector('[itemprop=price]').textContent = '12,50'));
+    assert.equal((await call(page, 'get_product')).price, 12.5);
+  });
+
+  test('data whose references multiply beyond reason is refused', async () => {
+    const shared = { '@id': '#all', '@type': 'AggregateOffer', offers: Array(5000).fill(offer(1)) };
+    const products = Array.from({ length: 5000 }, (_, at) => product(`P${at}`, { offers: { '@id': '#all' } }));
+    assertRefused(await ask(jsonLd([shared, ...products]), 'list_products'), 'failed', /too large or too tangled/);
+  });
+});
