@@ -2,17 +2,24 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { BROWSERS, findBinary } from './binaries.mjs';
+import { BROWSERS, findBinary, onPath } from './binaries.mjs';
 
 const run = (command, ...args) => execFileSync(command, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 
+// The command-line client's tests need a display, a terminal and a process list.
+const TOOLS = { Xvfb: 'xvfb', script: 'bsdutils', ps: 'procps' };
+
 const missing = Object.keys(BROWSERS).filter((name) => !findBinary(name));
-if (missing.length) {
-  console.error(`==> Installing ${missing.join(', ')} (this can take a few minutes)`);
-  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    run('apt-get', 'update');
-    run('apt-get', 'install', '--yes', 'fonts-liberation', ...missing.flatMap((name) => BROWSERS[name].debian));
-  } else {
-    run(process.execPath, join(import.meta.dirname, '../node_modules/playwright-core/cli.js'), 'install', ...missing);
-  }
+const packages = [
+  ...missing.flatMap((name) => [...BROWSERS[name].debian, 'fonts-liberation']),
+  ...Object.keys(TOOLS).flatMap((name) => (onPath(name).some((path) => existsSync(path)) ? [] : TOOLS[name])),
+];
+
+if (process.getuid?.() === 0 && existsSync('/etc/debian_version') && packages.length) {
+  console.error(`==> Installing ${packages.join(', ')} (this can take a few minutes)`);
+  run('apt-get', 'update');
+  run('apt-get', 'install', '--yes', ...packages);
+} else if (missing.length) {
+  console.error(`==> Downloading Playwright's ${missing.join(', ')} (this can take a few minutes)`);
+  run(process.execPath, join(import.meta.dirname, '../node_modules/playwright-core/cli.js'), 'install', ...missing);
 }

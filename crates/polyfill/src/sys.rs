@@ -122,11 +122,11 @@ extern "C" {
 #[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = getMember)]
-    pub fn get_member(object: &JsValue, key: &str) -> Result<JsValue, JsValue>;
+    pub fn get_member(object: &JsValue, key: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = setMember)]
-    pub fn set_member(object: &JsValue, key: &str, value: &JsValue) -> Result<(), JsValue>;
+    pub fn set_member(object: &JsValue, key: &JsValue, value: &JsValue) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = callMember)]
-    pub fn call_member(object: &JsValue, key: &str, first: &JsValue, second: &JsValue) -> Result<JsValue, JsValue>;
+    pub fn call_member(object: &JsValue, key: &JsValue, first: &JsValue, second: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = shadowRootsIn)]
     pub fn shadow_roots_in(node: &JsValue) -> JsValue;
     #[wasm_bindgen(js_name = afterMethod)]

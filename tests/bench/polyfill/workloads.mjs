@@ -11,11 +11,16 @@ export const PRELUDE = Object.entries({
   }),
   registerAll: (count, from = 0) => Promise.all(Array.from({ length: count }, (_, index) => context().registerTool(definition(from + index)))),
   call: (tool, input) => context().executeTool(tool, takesText ? JSON.stringify(input) : input),
-  perRound: async (rounds, step) => {
-    for (let round = 0; round < rounds / 5; round += 1) await step(round);
-    const start = performance.now();
-    for (let round = 0; round < rounds; round += 1) await step(round);
-    return (performance.now() - start) / rounds;
+  // The median of five 40 ms batches, after one to warm up and after the first paint.
+  perRound: async (step) => {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100)));
+    const batches = [];
+    for (let round = 0; batches.length < 6; ) {
+      const [start, first] = [performance.now(), round];
+      while (performance.now() - start < 40) await step(round++);
+      batches.push((performance.now() - start) / (round - first));
+    }
+    return batches.slice(1).sort((a, b) => a - b)[2];
   },
   until: async (check) => {
     while (!(await check())) await new Promise((resolve) => setTimeout(resolve, 10));
@@ -60,15 +65,15 @@ export const WORKLOADS = [
   },
   {
     name: 'List 1,000 tools',
-    run: async () => (await registerAll(1000), perRound(20, () => context().getTools())),
+    run: async () => (await registerAll(1000), perRound(() => context().getTools())),
   },
   {
     name: 'List 1,000 tools and read every schema',
-    run: async () => (await registerAll(1000), perRound(20, async () => (await context().getTools()).map((tool) => tool.inputSchema))),
+    run: async () => (await registerAll(1000), perRound(async () => (await context().getTools()).map((tool) => tool.inputSchema))),
   },
   {
     name: 'List 12 and call one',
-    run: async () => (await registerAll(12), perRound(500, async () => call((await context().getTools())[3], { query: 'tea' }))),
+    run: async () => (await registerAll(12), perRound(async () => call((await context().getTools())[3], { query: 'tea' }))),
   },
   {
     name: 'Call with 1 MB',
@@ -76,7 +81,7 @@ export const WORKLOADS = [
       await registerAll(1);
       const [tool] = await context().getTools();
       const input = { rows: Array.from({ length: 10_000 }, (_, id) => ({ id, text: 'x'.repeat(80) })) };
-      return perRound(10, () => call(tool, input));
+      return perRound(() => call(tool, input));
     },
   },
   {
@@ -86,7 +91,7 @@ export const WORKLOADS = [
     run: async () => {
       await until(async () => (await context().getTools()).length === 50);
       const { port1, port2 } = new MessageChannel();
-      return perRound(100, (round) => {
+      return perRound((round) => {
         document.getElementById('news').innerHTML = `<li>Offer <b>${round}</b></li>`;
         return new Promise((resolve) => ((port1.onmessage = resolve), port2.postMessage(0)));
       });
@@ -100,22 +105,19 @@ export const WORKLOADS = [
       addEventListener('submit', (event) => (event.preventDefault(), event.respondWith(Promise.resolve('ok'))));
       await until(async () => (await context().getTools()).length);
       const [tool] = await context().getTools();
-      return perRound(50, (round) => call(tool, { q: `tea ${round}`, n: round + 1, sort: 'name', new: round % 2 === 0 }));
+      return perRound((round) => call(tool, { q: `tea ${round}`, n: round + 1, sort: 'name', new: round % 2 === 0 }));
     },
   },
   {
     name: 'List 12 tools',
-    run: async () => (await registerAll(12), perRound(500, () => context().getTools())),
+    run: async () => (await registerAll(12), perRound(() => context().getTools())),
   },
   {
     name: 'List 12 tools beside 20 frames without the script',
     run: async ({ bareUrl }) => {
       await Promise.all(Array.from({ length: 20 }, () => addFrame(bareUrl)));
       await registerAll(12);
-      const start = performance.now();
-      await context().getTools();
-      // A peer that waits for the frames would take minutes over 500 rounds.
-      return perRound(performance.now() - start > 100 ? 2 : 500, () => context().getTools());
+      return perRound(() => context().getTools());
     },
   },
   {
@@ -127,7 +129,7 @@ export const WORKLOADS = [
       await addFrame(frameUrl);
       await until(async () => (await list()).length);
       const [tool] = await list();
-      return perRound(100, () => call(tool, { query: 'tea' }));
+      return perRound(() => call(tool, { query: 'tea' }));
     },
   },
 ];

@@ -3,6 +3,8 @@
 use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 
+use super::words::word;
+
 type Body = dyn Fn(JsValue, JsValue) -> JsValue;
 
 // Every function shares one signature, as each signature costs its own glue.
@@ -40,11 +42,11 @@ pub fn deferred() -> (Promise, Function, Function) {
 
 /// Gives `undefined` where there is no such field, or no object.
 pub fn field(object: &JsValue, key: &str) -> JsValue {
-    Reflect::get(object, &key.into()).unwrap_or_default()
+    Reflect::get(object, &word(key)).unwrap_or_default()
 }
 
 pub fn set_field(object: &JsValue, key: &str, value: &JsValue) {
-    let _ = Reflect::set(object, &key.into(), value);
+    let _ = Reflect::set(object, &word(key), value);
 }
 
 /// An object of the fields that are not `undefined`.

@@ -3,6 +3,7 @@
 pub mod js;
 mod node;
 mod tasks;
+mod words;
 
 pub use node::Node;
 pub use tasks::{Task, later};

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use wasm_bindgen::JsValue;
 
 use super::js;
+use super::words::word;
 use crate::sys;
 
 /// A member that is missing or throws reads as `undefined`, so `null` and text nodes match nothing.
@@ -25,7 +26,7 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> JsValue {
-        sys::get_member(self, key).unwrap_or_default()
+        sys::get_member(self, &word(key)).unwrap_or_default()
     }
 
     pub fn is(&self, key: &str) -> bool {
@@ -49,7 +50,7 @@ impl Node {
     }
 
     pub fn set(&self, key: &str, value: &JsValue) {
-        let _ = sys::set_member(self, key, value);
+        let _ = sys::set_member(self, &word(key), value);
     }
 
     pub fn call(&self, method: &str, argument: &JsValue) -> JsValue {
@@ -57,7 +58,7 @@ impl Node {
     }
 
     pub fn call2(&self, method: &str, first: &JsValue, second: &JsValue) -> JsValue {
-        sys::call_member(self, method, first, second).unwrap_or_default()
+        sys::call_member(self, &word(method), first, second).unwrap_or_default()
     }
 
     pub fn act(&self, method: &str) -> JsValue {
@@ -65,7 +66,7 @@ impl Node {
     }
 
     fn ask(&self, method: &str, text: &str) -> JsValue {
-        self.call(method, &text.into())
+        self.call(method, &word(text))
     }
 
     pub fn attribute(&self, name: &str) -> Option<String> {
