@@ -1,15 +1,23 @@
 // What stays in memory after a tenth of many rounds, and after all of them. An argument scales the rounds.
+import { buildApp, serveApp } from '../sdk/support.mjs';
 import { launch, open } from '../support/browser.mjs';
 import { CHURN, FRAME_SCRIPT } from '../support/churn.mjs';
 import { memoryOf, WATCH_WASM } from '../support/memory.mjs';
 import { SCRIPT_TAG, serve } from '../support/site.mjs';
 import { printTable } from './report.mjs';
 
-const ROUNDS = { 'register, call and abort': 100_000, 'add, call and remove a form': 10_000, 'add, call and remove a frame': 10_000 };
+const ROUNDS = {
+  'register, call and abort': 100_000,
+  'add, call and remove a form': 10_000,
+  'add, call and remove a frame': 10_000,
+  'register, call and abort with the SDK': 100_000,
+  'mount, call and unmount a Yew component': 10_000,
+};
 
 export default async function ([scale = 1]) {
   const [site, browser] = [await serve(), await launch()];
   const frameUrl = site.page(SCRIPT_TAG + FRAME_SCRIPT);
+  serveApp(site, buildApp('workload'));
   const rows = [];
   for (const [name, churn] of Object.entries(CHURN)) {
     const page = await open(browser, site.page(`${WATCH_WASM}${SCRIPT_TAG}<body>`));

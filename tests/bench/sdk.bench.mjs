@@ -1,139 +1,61 @@
 // Checking input beside @cfworker/json-schema, whole SDK calls, and what the SDK adds to a Yew app.
+// Arguments choose among `chromium`, `firefox` and `size`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { buildApp, serveApp } from '../sdk/support.mjs';
 import { launch, open } from '../support/browser.mjs';
 import { DIST, SCRIPT_TAG, serve } from '../support/site.mjs';
+import { inChromium, inFirefox } from './polyfill/runners.mjs';
 import { brotliSize, median, printTable } from './report.mjs';
 
-const closed = (properties, required = Object.keys(properties)) => ({ type: 'object', properties, required, additionalProperties: false });
-const item = closed(
-  {
-    sku: { type: 'string', description: 'A product code.', maxLength: 40 },
-    quantity: { type: 'integer', minimum: 1, maximum: 99 },
-    size: { type: 'string', enum: ['S', 'M', 'L'] },
-  },
-  ['sku'],
-);
-const order = closed({
-  lines: { type: 'array', items: item, minItems: 1 },
-  address: closed({ name: { type: 'string' }, street: { type: 'string' }, postcode: { type: 'string', pattern: '^[0-9]{5}$' } }),
-  payment: { oneOf: [closed({ kind: { const: 'card' }, token: { type: 'string' } }), closed({ kind: { const: 'invoice' } })] },
-});
-const line = (index) => ({ sku: `MUG-${index}`, quantity: (index % 99) + 1, size: 'M' });
-const orderOf = (length) => ({
-  lines: Array.from({ length }, (_, index) => line(index)),
-  address: { name: 'Ada Lovelace', street: '12 Comet Way', postcode: '12345' },
-  payment: { kind: 'invoice' },
-});
-const CASES = [
-  ['3 fields', item, line(1)],
-  ['3 fields, 2 of them wrong', item, { sku: 'MUG-1', quantity: 100, size: 'XL' }, false],
-  ['An order of 5 lines', order, orderOf(5)],
-  ['An order of 1,000 lines', order, orderOf(1000)],
-  ['1 MB of text with a length limit', closed({ text: { type: 'string', maxLength: 2e6 } }), { text: 'lorem ipsum '.repeat(87_382) }],
-  ['1 MB of text with no rule', closed({ text: { type: 'string' } }), { text: 'lorem ipsum '.repeat(87_382) }],
-];
+const CHECK_HEADER = ['Input', 'Ours (µs)', '@cfworker/json-schema (µs)', 'Times faster'];
+const compared = ([name, [ours, theirs]]) => [name, median(ours), median(theirs), median(theirs) / median(ours)];
 
-/** Runs in the page. Microseconds per use, in turns so that noise hits each side alike. */
-async function time([schemaText, inputText, isValid, kind]) {
-  const { Ours, Theirs } = globalThis;
-  const [schema, input] = [JSON.parse(schemaText), JSON.parse(inputText)];
-  const theirs = (schema) => new Theirs(schema, '2020-12', false);
-  const [ourChecker, theirChecker] = [new Ours(schema), theirs(schema)];
-  const context = document.modelContext;
-  const controller = new AbortController();
-  let sides, copies;
-  if (kind === 'repeated') sides = [() => !ourChecker.check(input), () => theirChecker.validate(input).valid];
-  if (kind === 'first') {
-    const ours = () => {
-      const checker = new Ours(copies.pop());
-      const problems = checker.check(input);
-      checker.free();
-      return !problems;
-    };
-    sides = [ours, () => theirs(copies.pop()).validate(input).valid];
-  }
-  if (kind === 'call') {
-    const tool = { description: 'Timed.', inputSchema: schema };
-    await webmcp.register({ ...tool, name: 'a', execute: () => true }, controller);
-    await context.registerTool({ ...tool, name: 'b', execute: (input) => theirChecker.validate(input).valid }, controller);
-    sides = (await context.getTools()).map((listed) => async () => (await context.executeTool(listed, input)) === 'true');
-  }
-  const samples = sides.map(() => []);
-  const counts = sides.map(() => 1);
-  for (let round = 0; round < 9; round++) {
-    for (const [side, use] of sides.entries()) {
-      // The peer marks a schema that it has seen, so a first use needs a new copy.
-      if (kind === 'first') copies = Array.from({ length: counts[side] }, () => JSON.parse(schemaText));
-      const start = performance.now();
-      for (let count = counts[side]; count > 0; count--) {
-        if ((kind === 'call' ? await use() : use()) !== isValid) throw new Error('A verdict was wrong');
-      }
-      const elapsed = performance.now() - start;
-      if (round > 3) samples[side].push((elapsed * 1000) / counts[side]);
-      counts[side] = Math.ceil(counts[side] * Math.min(30, 40 / elapsed));
-    }
-  }
-  controller.abort();
-  return samples;
+async function serveWorkloads() {
+  const folder = buildApp('workload');
+  const site = await serve();
+  const stdin = { contents: "export { Validator } from '@cfworker/json-schema';", resolveDir: import.meta.dirname };
+  site.file('/peer.js', buildSync({ stdin, bundle: true, format: 'esm', write: false }).outputFiles[0].text);
+  site.file('/workloads.mjs', readFileSync(join(import.meta.dirname, 'sdk/workloads.mjs')));
+  serveApp(site, folder);
+  return site;
 }
 
-/** Runs in a new page: the very first check, with no code warm on either side. */
-function timeCold([schema, input]) {
-  const { Ours, Theirs } = globalThis;
-  return [() => new Ours(schema).check(input), () => new Theirs(schema, '2020-12', false).validate(input)].map((use) => {
-    const start = performance.now();
-    use();
-    return (performance.now() - start) * 1000;
-  });
-}
-
-async function speed() {
-  const contents = "import { Validator } from '@cfworker/json-schema'; globalThis.Theirs = Validator;";
-  const peer = buildSync({ stdin: { contents, resolveDir: import.meta.dirname }, bundle: true, write: false }).outputFiles[0].text;
-  const folder = buildApp('checker');
-  const [browser, site] = await Promise.all([launch(), serve()]);
+async function speed(name, driver) {
+  const run = async (call, tag = SCRIPT_TAG) => {
+    const rows = await driver.run({ tag }, { run: `async () => (await import('/workloads.mjs')).${call}` });
+    if (typeof rows === 'string') throw new Error(`${call} in ${name}: ${rows}`);
+    return rows;
+  };
+  const medians = (rows) => rows.map(([input, sides]) => [input, ...sides.map(median)]);
+  const peer = 'registerTool with the peer checking';
   try {
-    serveApp(site, folder);
-    // An isolated page gets a finer clock.
-    const url = site.page(SCRIPT_TAG, { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' });
-    const load = async () => {
-      const page = await open(browser, url);
-      await page.evaluate(peer);
-      await page.evaluate(async () => {
-        const app = await import('/app/app.js');
-        await app.default();
-        globalThis.Ours = app.Validator;
-      });
-      return page;
-    };
-    const row = (name, [ours, theirs]) => [name, median(ours), median(theirs), median(theirs) / median(ours)];
-    const header = ['Input', 'Ours (µs)', '@cfworker/json-schema (µs)', 'Times faster'];
-    const page = await load();
-    for (const [kind, title] of [
-      ['repeated', 'Check an input again (target: 2×)'],
-      ['first', 'Compile a schema and check its first input (target: 2×)'],
-      ['call', 'A whole call: webmcp.register, beside registerTool with the peer checking'],
-    ]) {
-      const rows = [];
-      for (const [name, schema, input, isValid = true] of CASES) {
-        rows.push(row(name, await page.evaluate(time, [JSON.stringify(schema), JSON.stringify(input), isValid, kind])));
-      }
-      printTable(title, header, rows);
-    }
-    const cold = [[], []];
-    for (let round = 0; round < 5; round++) {
-      const fresh = await load();
-      (await fresh.evaluate(timeCold, [order, orderOf(5)])).forEach((sample, side) => cold[side].push(sample));
-      await fresh.close();
-    }
-    printTable('The first check on a page, with cold code', header, [row('An order of 5 lines', cold)]);
+    printTable(`Check an input again, in ${name} (target: 2×)`, CHECK_HEADER, (await run('repeated()')).map(compared));
+    printTable(`Compile a schema and check its first input, in ${name} (target: 2×)`, CHECK_HEADER, (await run('first()')).map(compared));
+    const calls = await run("calls(['rust', 'yew', 'javascript'])");
+    printTable(`A whole call, in ${name} (µs)`, ['Input', 'Rust', 'Yew', 'JavaScript', peer], medians(calls));
+    const plainCalls = await run("calls(['javascript'])", `<script>delete globalThis.WebAssembly</script>${SCRIPT_TAG}`);
+    printTable(`A whole call without wasm, in ${name} (µs)`, ['Input', 'JavaScript', peer], medians(plainCalls));
   } finally {
-    site.close();
+    await driver.close();
+  }
+}
+
+async function coldStart(site) {
+  // An isolated page gets a finer clock.
+  const url = site.page('', { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' });
+  const [browser, samples] = [await launch(), [[], []]];
+  try {
+    for (let round = 0; round < 5; round++) {
+      const page = await open(browser, url);
+      (await page.evaluate("import('/workloads.mjs').then(({ cold }) => cold())")).forEach((sample, side) => samples[side].push(sample));
+      await page.close();
+    }
+  } finally {
     await browser.close();
   }
+  printTable('The first check on a page, with cold code, in Chromium', CHECK_HEADER, [compared(['An order of 5 lines', samples])]);
 }
 
 function size() {
@@ -147,6 +69,15 @@ function size() {
 }
 
 export default async (args) => {
-  if (args[0] !== 'size') await speed();
-  if (args[0] !== 'speed') size();
+  const wants = (part) => args.length === 0 || args.includes(part);
+  if (wants('chromium') || wants('firefox')) {
+    const site = await serveWorkloads();
+    try {
+      if (wants('chromium')) await speed('Chromium', await inChromium(site)).then(() => coldStart(site));
+      if (wants('firefox')) await speed('Firefox', await inFirefox(site));
+    } finally {
+      site.close();
+    }
+  }
+  if (wants('size')) size();
 };

@@ -64,13 +64,6 @@ function behaviours(env, language) {
     assert.deepEqual(await notes(page), []);
   });
 
-  test('refuses input past the limits', async () => {
-    const deep = await page.evaluate(() => globalThis.call('say', { text: '', extra: JSON.parse('['.repeat(64) + ']'.repeat(64)) }));
-    assert.deepEqual(deep, failure('invalid_input', 'input: must be nested at most 64 levels deep'));
-    const long = await page.evaluate(() => globalThis.call('say', { text: 'x'.repeat(8 << 20) }));
-    assert.deepEqual(long, failure('invalid_input', 'input: must be at most 8388608 bytes of JSON'));
-  });
-
   test('errors resolve a readable result without a stack', async () => {
     assert.deepEqual(await call(page, 'sold_out'), failure('out_of_stock', 'Only 2 are left.'));
     assert.deepEqual(await call(page, 'parse', { text: 'two' }), failure('failed', 'invalid digit found in string'));

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { buildSync } from 'esbuild';
 import { inModes } from '../support/browser.mjs';
-import { ROOT } from '../support/site.mjs';
+import { ROOT, SCRIPT_TAG } from '../support/site.mjs';
 import { call, dialogLines, failure, openApp, press } from './support.mjs';
 
 const stdin = { contents: "import * as z from 'zod'; globalThis.z = z;", resolveDir: import.meta.dirname };
@@ -72,6 +72,31 @@ inModes('webmcp.register', ['polyfill', 'native', 'no-wasm'], (env) => {
       /^RangeError: mine/,
     ];
     expected.forEach((pattern, index) => assert.match(refusals[index], pattern));
+  });
+
+  test('long text is held to its rules, and reaches the tool and the dialog whole', async () => {
+    const page = await env.show(`${SCRIPT_TAG}<body>`);
+    const results = await page.evaluate(async () => {
+      const properties = { sized: { type: 'string', minLength: 3000, maxLength: 6000 }, plain: { pattern: '^x*$' }, count: { type: 'number' } };
+      const tool = { description: 'd', inputSchema: { type: 'object', properties }, execute: (input) => input.sized.length };
+      await webmcp.register({ ...tool, name: 'free' });
+      await webmcp.register({ ...tool, name: 'asking', confirm: true });
+      await webmcp.configure({ dialog: { ask: ({ details }) => details[0][1] === 'x'.repeat(6000) } });
+      const run = (input, name = 'free') => document.modelContext.callTool(name, input).then((result) => result.content?.[0].text ?? result);
+      const sized = 'x'.repeat(6000);
+      const texts = [sized, `${sized}x`, '😀'.repeat(2999), '😀'.repeat(3000), '😀'.repeat(6000)];
+      return Promise.all([...texts.map((sized) => run({ sized })), run({ sized, plain: `${sized}y`, count: sized }), run({ sized }, 'asking')]);
+    });
+    assert.deepEqual(results, [
+      6000,
+      'sized: must have at most 6000 characters',
+      'sized: must have at least 3000 characters',
+      6000,
+      12_000,
+      'plain: must match the pattern ^x*$\ncount: must be a number',
+      6000,
+    ]);
+    await page.close();
   });
 
   test('fixed words come with the input, and a confirm function cannot answer for the person', async () => {

@@ -12,6 +12,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod abridge;
 mod check;
 mod compile;
 mod host;
@@ -27,6 +28,7 @@ mod rule;
 mod shape;
 mod stringify;
 
+pub use abridge::Abridger;
 pub use check::Checker;
 pub use json::Json;
 pub use parse::{MAX_BYTES, MAX_DEPTH, MAX_VALUES};
@@ -68,3 +70,9 @@ impl fmt::Display for Invalid {
 }
 
 impl std::error::Error for Invalid {}
+
+impl From<Invalid> for String {
+    fn from(invalid: Invalid) -> Self {
+        invalid.0
+    }
+}

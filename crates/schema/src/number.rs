@@ -80,3 +80,10 @@ fn written_exponent(text: &[u8]) -> i32 {
     let size = digits.fold(0, |size, byte| (size * 10 + i32::from(byte - b'0')).min(100_000_000));
     if text.starts_with(b"-") { -size } else { size }
 }
+
+/// A count in digits. `format!` would link kilobytes of formatting into the script tag's part.
+pub(crate) fn digits(count: usize) -> String {
+    let mut text = if count < 10 { String::new() } else { digits(count / 10) };
+    text.push(char::from(b'0' + (count % 10) as u8));
+    text
+}

@@ -2,6 +2,7 @@
 
 use crate::Invalid;
 use crate::json::{Json, Kind, Node};
+use crate::number::digits;
 
 /// The longest input, as JSON text.
 ///
@@ -9,7 +10,7 @@ use crate::json::{Json, Kind, Node};
 /// use webmcp_wasm_schema::{Json, MAX_BYTES};
 /// assert!(Json::parse(format!("{:?}", "x".repeat(MAX_BYTES))).is_err());
 /// ```
-pub const MAX_BYTES: usize = 8 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 
 /// The deepest nesting of arrays and objects in an input.
 ///
@@ -46,7 +47,7 @@ impl Fault {
             Self::TooDeep => ("must be nested at most", max_depth, " levels deep"),
             Self::TooMany => ("must hold at most", MAX_VALUES, " values and keys"),
         };
-        Invalid(format!("{subject}: {before} {number}{after}"))
+        Invalid([subject, ": ", before, " ", &digits(number), after].concat())
     }
 }
 
@@ -207,12 +208,12 @@ fn require(holds: bool) -> Result<(), Fault> {
 #[inline(always)]
 fn plain_prefix(bytes: &[u8]) -> usize {
     const EACH: u64 = u64::MAX / 255;
-    let below = |word: u64, limit: u64| word.wrapping_sub(EACH * limit) & !word & (EACH << 7);
     let mut rest = bytes;
-    while let [a, b, c, d, e, f, g, h, ref tail @ ..] = *rest {
-        let word = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
-        let found =
-            below(word, 0x20) | below(word ^ (EACH * u64::from(b'"')), 1) | below(word ^ (EACH * u64::from(b'\\')), 1);
+    while let Some((word, tail)) = rest.split_first_chunk() {
+        let word = u64::from_le_bytes(*word);
+        // Flipping one bit puts the quote just above the control characters, and keeps those together.
+        let (low, slash) = (word ^ (EACH * 2), word ^ (EACH * b'\\' as u64));
+        let found = (low.wrapping_sub(EACH * 0x21) | slash.wrapping_sub(EACH)) & !word & (EACH << 7);
         if found != 0 {
             return bytes.len() - rest.len() + found.trailing_zeros() as usize / 8;
         }
@@ -226,24 +227,30 @@ fn plain_prefix(bytes: &[u8]) -> usize {
 
 /// The content of a string that the parser accepted. A lone surrogate becomes U+FFFD.
 pub(crate) fn unescape(content: &str) -> String {
-    let mut units = Vec::with_capacity(content.len());
-    let mut characters = content.chars();
-    while let Some(character) = characters.next() {
-        if character != '\\' {
-            units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
-            continue;
-        }
-        units.push(match characters.next().unwrap_or('\\') {
-            'b' => 8,
-            't' => 9,
-            'n' => 10,
-            'f' => 12,
-            'r' => 13,
-            'u' => {
-                (characters.by_ref().take(4)).fold(0, |unit, digit| unit << 4 | digit.to_digit(16).unwrap_or(0) as u16)
+    let (mut text, mut rest) = (String::with_capacity(content.len()), content);
+    loop {
+        let (plain, escape) = rest.split_at_checked(plain_prefix(rest.as_bytes())).unwrap_or_default();
+        text += plain;
+        let (code, length) = match (escape.as_bytes().get(1), code_unit(escape, 0), code_unit(escape, 6)) {
+            (None, ..) => return text,
+            (_, Some(high @ 0xd800..0xdc00), Some(low @ 0xdc00..0xe000)) => {
+                (0x10000 + ((high & 0x3ff) << 10 | low & 0x3ff), 12)
             }
-            other => other as u16,
-        });
+            (_, Some(unit), _) => (unit, 6),
+            (Some(b'b'), ..) => (8, 2),
+            (Some(b't'), ..) => (9, 2),
+            (Some(b'n'), ..) => (10, 2),
+            (Some(b'f'), ..) => (12, 2),
+            (Some(b'r'), ..) => (13, 2),
+            (Some(&other), ..) => (other.into(), 2),
+        };
+        text.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
+        rest = escape.get(length..).unwrap_or("");
     }
-    String::from_utf16_lossy(&units)
+}
+
+/// The value of a `\u` escape, if there is one at `at`.
+fn code_unit(text: &str, at: usize) -> Option<u32> {
+    let [b'\\', b'u', digits @ ..] = text.as_bytes().get(at..at + 6)? else { return None };
+    digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)?))
 }

@@ -1,7 +1,7 @@
 //! Names the place of a value, as in `lines[1].quantity`.
 
 use crate::json::{Id, Json, Kind, Value};
-use crate::number::MAX_SAFE_INTEGER;
+use crate::number::{MAX_SAFE_INTEGER, digits};
 
 /// A key comes from the caller, who could otherwise make a message as long as the input.
 const LONGEST_KEY: usize = 80;
@@ -66,7 +66,7 @@ impl Json {
                 break;
             };
             if parent.kind() == Kind::Array {
-                path += &format!("[{position}]");
+                path = path + "[" + &digits(position) + "]";
             } else {
                 let key = self.at(child.id - position % 2);
                 push_key(&mut path, &key.text(), longest_key);
@@ -103,6 +103,9 @@ fn push_key(path: &mut String, key: &str, longest: usize) {
     }
     if key.is_empty() {
         path.push_str("\"\"");
+    }
+    if key.len() <= longest && key.bytes().all(|byte| byte >= b' ') {
+        return path.push_str(key);
     }
     for (count, character) in key.chars().enumerate() {
         if count == longest {

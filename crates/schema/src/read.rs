@@ -6,9 +6,10 @@ use std::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 
+use crate::check::cover::{Cover, Listing};
 use crate::json::{Id, Items, Json, Kind, Value};
 use crate::number::MAX_SAFE_INTEGER;
-use crate::{Invalid, Placement};
+use crate::{Checker, Invalid, Placement};
 
 impl Json {
     /// Reads a Rust value, as `serde_json` would.
@@ -24,18 +25,50 @@ impl Json {
     /// assert_eq!(json.read(Placement::Wrapped), Ok(vec![1, 2]));
     /// ```
     pub fn read<T: DeserializeOwned>(&self, placement: Placement) -> Result<T, Invalid> {
-        let value = match placement {
-            Placement::Whole => Some(self.at(0)),
-            Placement::Wrapped => self.at(0).get("value"),
-            Placement::Absent => None,
-        };
-        let nothing = Json::parse("null")?;
-        let result = T::deserialize(Reader::of(value.unwrap_or(nothing.at(0))));
-        result.map_err(|error| {
-            let id = error.place.or(value.map(|value| value.id)).unwrap_or(0);
-            Invalid(self.line(id, None, "input", &error.message))
-        })
+        read(self, placement, None)
     }
+}
+
+impl Checker {
+    /// As [`Json::read`], for an input that has passed [`check`](Self::check) against its type's
+    /// [`InputSchema::checked`](crate::InputSchema::checked).
+    ///
+    /// # Errors
+    ///
+    /// Also where serde would take what the schema has not checked: a field that the schema does not
+    /// list, or an untagged variant whose rules the value breaks.
+    ///
+    /// ```
+    /// use webmcp_wasm_schema::{Checker, InputSchema, Json};
+    ///
+    /// #[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
+    /// struct Line {
+    ///     #[serde(alias = "qty")]
+    ///     quantity: Option<u8>,
+    /// }
+    ///
+    /// let schema = InputSchema::of::<Line>();
+    /// let checker = Checker::new(schema.checked.to_string()).unwrap();
+    /// let line = checker.read::<Line>(&Json::parse(r#"{"qty": 1}"#).unwrap(), schema.placement);
+    /// assert_eq!(line.unwrap_err().to_string(), "qty: is not a known field; use quantity");
+    /// ```
+    pub fn read<T: DeserializeOwned>(&self, input: &Json, placement: Placement) -> Result<T, Invalid> {
+        read(input, placement, Some(&Cover::of(self, input)?))
+    }
+}
+
+fn read<T: DeserializeOwned>(json: &Json, placement: Placement, cover: Option<&Cover>) -> Result<T, Invalid> {
+    let value = match placement {
+        Placement::Whole => Some(json.at(0)),
+        Placement::Wrapped => json.at(0).get("value"),
+        Placement::Absent => None,
+    };
+    let nothing = Json::parse("null")?;
+    let reader = Reader { value: value.unwrap_or(nothing.at(0)), is_key: false, cover };
+    T::deserialize(reader).map_err(|error| {
+        let id = error.place.or(value.map(|value| value.id)).unwrap_or(0);
+        Invalid(json.line(id, None, "input", &error.message))
+    })
 }
 
 #[derive(Debug)]
@@ -71,17 +104,32 @@ impl de::Error for Error {
 struct Reader<'a> {
     value: Value<'a>,
     is_key: bool,
+    cover: Option<&'a Cover<'a>>,
 }
 
 impl<'a> Reader<'a> {
-    fn of(value: Value<'a>) -> Self {
-        let is_key = false;
-        Self { value, is_key }
+    fn of(self, value: Value<'a>) -> Self {
+        Self { value, is_key: false, ..self }
     }
 
-    fn key(value: Value<'a>) -> Self {
-        let is_key = true;
-        Self { value, is_key }
+    fn key(self, value: Value<'a>) -> Self {
+        Self { value, is_key: true, ..self }
+    }
+
+    /// Refuses a field that the schema knows no better than `listing`.
+    fn refuse(self, listing: Listing) -> Result<(), Error> {
+        match self.cover {
+            Some(cover) if (Listing::Unlisted..=listing).contains(&cover.listings[self.value.id]) => {
+                Err(Error { message: cover.unknown_field(self.value), place: Some(self.value.id) })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// serde buffers the entries of a flattened map, so what it asks for by type is a struct's field.
+    fn typed<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.refuse(Listing::Entry)?;
+        de::Deserializer::deserialize_any(self, visitor)
     }
 
     fn feed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
@@ -96,7 +144,7 @@ impl<'a> Reader<'a> {
     /// A map's key may be a number or a boolean in quotes.
     fn unquoted<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
         if !self.is_key {
-            return de::Deserializer::deserialize_any(self, visitor);
+            return self.typed(visitor);
         }
         let key = self.value.text();
         match (key.parse(), key.parse(), key.parse()) {
@@ -108,10 +156,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-macro_rules! forward_to_unquoted {
-    ($($method:ident)*) => {$(
-        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-            self.unquoted(visitor)
+macro_rules! forward {
+    ($target:ident: $($method:ident($($ignored:ty),*))*) => {$(
+        fn $method<V: Visitor<'a>>(self, $(_: $ignored,)* visitor: V) -> Result<V::Value, Error> {
+            self.$target(visitor)
         }
     )*};
 }
@@ -120,6 +168,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.refuse(Listing::Unlisted)?;
         let value = self.value;
         match value.kind() {
             Kind::Null => visitor.visit_unit(),
@@ -134,12 +183,13 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
                 Cow::Borrowed(text) => visitor.visit_borrowed_str(text),
                 Cow::Owned(text) => visitor.visit_string(text),
             },
-            Kind::Array => visitor.visit_seq(Children(value.items())),
-            Kind::Object => visitor.visit_map(Children(value.items())),
+            Kind::Array => visitor.visit_seq(Children(value.items(), self)),
+            Kind::Object => visitor.visit_map(Children(value.items(), self)),
         }
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.refuse(Listing::Entry)?;
         match self.value.kind() {
             Kind::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
@@ -151,11 +201,12 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_enum<V: Visitor<'a>>(self, _name: &str, _variants: &[&str], visitor: V) -> Result<V::Value, Error> {
+        self.refuse(Listing::Entry)?;
         let mut members = self.value.members();
         match (self.value.kind(), members.next(), members.next()) {
             (Kind::String, ..) => visitor.visit_enum(Variant(self, self)),
             (Kind::Object, Some((name, content)), None) => {
-                visitor.visit_enum(Variant(Reader::key(name), Reader::of(content)))
+                visitor.visit_enum(Variant(self.key(name), self.of(content)))
             }
             _ => Err(de::Error::invalid_type(Unexpected::Enum, &visitor)),
         }
@@ -165,26 +216,26 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         visitor.visit_unit()
     }
 
-    forward_to_unquoted! {
-        deserialize_bool deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
-        deserialize_i128 deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
-        deserialize_u128
+    forward! {
+        unquoted: deserialize_bool() deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64()
+        deserialize_i128() deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
     }
 
-    serde::forward_to_deserialize_any! {
-        <V: Visitor<'a>>
-        f32 f64 char str string bytes byte_buf unit unit_struct seq tuple tuple_struct map struct
-        identifier
+    forward! {
+        typed: deserialize_f32() deserialize_f64() deserialize_char() deserialize_str() deserialize_string()
+        deserialize_bytes() deserialize_byte_buf() deserialize_unit() deserialize_unit_struct(&str) deserialize_seq()
+        deserialize_tuple(usize) deserialize_tuple_struct(&str, usize) deserialize_map()
+        deserialize_struct(&str, &[&str]) deserialize_identifier()
     }
 }
 
-struct Children<'a>(Items<'a>);
+struct Children<'a>(Items<'a>, Reader<'a>);
 
 impl<'a> de::SeqAccess<'a> for Children<'a> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        let item = self.0.next().map(Reader::of);
+        let item = self.0.next().map(|item| self.1.of(item));
         item.map(|item| item.feed(seed)).transpose()
     }
 }
@@ -193,13 +244,13 @@ impl<'a> de::MapAccess<'a> for Children<'a> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        let key = self.0.next().map(Reader::key);
+        let key = self.0.next().map(|key| self.1.key(key));
         key.map(|key| key.feed(seed)).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
         match self.0.next() {
-            Some(value) => Reader::of(value).feed(seed),
+            Some(value) => self.1.of(value).feed(seed),
             None => Err(de::Error::custom("has no more fields")),
         }
     }

@@ -8,13 +8,16 @@ use crate::{Invalid, Json, MAX_BYTES};
 
 #[wasm_bindgen]
 extern "C" {
-    type Text;
+    pub(crate) type Text;
 
     #[wasm_bindgen(catch, js_namespace = JSON, js_name = stringify)]
     fn json_stringify(value: &JsValue) -> Result<Text, JsValue>;
 
     #[wasm_bindgen(method, getter)]
-    fn length(this: &Text) -> usize;
+    pub(crate) fn length(this: &Text) -> usize;
+
+    #[wasm_bindgen(method)]
+    pub(crate) fn slice(this: &Text, start: usize, end: usize) -> Text;
 
     type TextEncoder;
 
@@ -25,6 +28,9 @@ extern "C" {
     fn encode_into(this: &TextEncoder, text: &Text, bytes: &mut [u8]) -> Progress;
 
     type Progress;
+
+    #[wasm_bindgen(method, getter)]
+    fn read(this: &Progress) -> usize;
 
     #[wasm_bindgen(method, getter)]
     fn written(this: &Progress) -> usize;
@@ -78,9 +84,19 @@ fn copy(text: &Text, length: usize) -> String {
     if length < LONG_TEXT {
         return text.as_string().unwrap_or_default();
     }
-    // A UTF-16 unit takes at most three bytes.
-    let mut bytes = vec![0; length * 3];
-    let written = ENCODER.with(|encoder| encoder.encode_into(text, &mut bytes).written());
-    bytes.truncate(written);
+    let (mut bytes, mut read) = (Vec::new(), 0);
+    // Most text is ASCII. For what is left after that, a UTF-16 unit takes at most three bytes.
+    for width in [1, 3] {
+        let start = bytes.len();
+        // `resize` writes one byte at a time in a build for size.
+        let earlier = std::mem::replace(&mut bytes, vec![0; start + (length - read) * width]);
+        bytes[..start].copy_from_slice(&earlier);
+        let progress = ENCODER.with(|encoder| encoder.encode_into(&text.slice(read, length), &mut bytes[start..]));
+        bytes.truncate(start + progress.written());
+        read += progress.read();
+        if read == length {
+            break;
+        }
+    }
     String::from_utf8(bytes).unwrap_or_default()
 }

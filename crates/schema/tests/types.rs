@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use support::problems;
-use webmcp_wasm_schema::{InputSchema, Json, Placement, output_schema};
+use webmcp_wasm_schema::{Checker, InputSchema, Json, Placement, output_schema};
 
 const SAFE: i64 = (1 << 53) - 1;
 
@@ -146,7 +146,8 @@ fn round_trip<T: Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema>(
         Placement::Absent => json!({}),
     };
     assert_eq!(problems(&schema.checked, &input), "");
-    assert_eq!(Json::parse(input.to_string()).unwrap().read(schema.placement).as_ref(), Ok(value));
+    let checker = Checker::new(schema.checked.to_string()).unwrap();
+    assert_eq!(checker.read(&Json::parse(input.to_string()).unwrap(), schema.placement).as_ref(), Ok(value));
     // The listed schema is a valid one, with a plain object at its root.
     problems(&schema.listed, &input);
     assert!(schema.listed["type"] == "object" && schema.listed["properties"].is_object());

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::rc::Rc;
 
 use web_sys::AbortSignal;
+use webmcp_wasm_schema::Json;
 
-use crate::pipeline::Input;
+use crate::pipeline::{Input, invalid_input};
 use crate::tool::Definition;
 use crate::{Question, Task, ToolError};
 
@@ -119,7 +120,10 @@ impl Call {
     pub(crate) async fn ask(&self, mut question: Question) -> Result<(), ToolError> {
         let tool = &*self.definition;
         self.ensure_wanted()?;
-        question.complete(&tool.name, &tool.description, &self.input.json);
+        let whole = self.input.is_abridged.then(|| Json::from_js(&self.input.value));
+        let whole = whole.transpose().map_err(invalid_input)?;
+        question.complete(&tool.name, &tool.description, whole.as_ref().unwrap_or(&self.input.json));
+        drop(whole);
         let label = tool.title.as_ref().unwrap_or(&tool.name);
         let answer = self.caller.ask(question, label).await;
         self.ensure_wanted()?;

@@ -94,7 +94,8 @@ impl ToolError {
         &self.message
     }
 
-    pub(crate) fn cancelled() -> Self {
+    #[doc(hidden)]
+    pub fn cancelled() -> Self {
         Self::new("The call was cancelled.").with_code("cancelled")
     }
 

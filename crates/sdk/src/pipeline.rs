@@ -1,20 +1,24 @@
 //! Check the input, ask the person, run. The same code serves a browser and `cargo test`.
 
 use std::any::{Any, TypeId};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm_schema::{Checker, Invalid, Json, Placement};
+use webmcp_wasm_schema::{Abridger, Checker, Invalid, Json, Placement};
 
 use crate::call::Caller;
-use crate::tool::Definition;
+use crate::tool::{Definition, SchemaSource};
 use crate::{Call, Error, Question, Task, Tool, ToolError};
 
 pub(crate) struct Input {
     pub json: Json,
+    /// `json` lacks long text that `value` has.
+    pub is_abridged: bool,
     #[cfg_attr(not(feature = "typed"), expect(dead_code))]
     pub placement: Placement,
+    #[cfg_attr(not(feature = "typed"), expect(dead_code))]
+    pub checker: Rc<Checker>,
     /// `undefined` outside a browser.
     pub value: JsValue,
 }
@@ -70,8 +74,9 @@ impl Steps {
 pub(crate) struct Pipeline {
     pub definition: Rc<Definition>,
     pub steps: RefCell<Steps>,
-    checker: Checker,
+    checker: Rc<Checker>,
     placement: Placement,
+    abridger: OnceCell<Abridger>,
 }
 
 impl Pipeline {
@@ -80,23 +85,37 @@ impl Pipeline {
         let Tool { definition, steps } = tool;
         let schema = definition.input.make();
         let checked = schema.checked.or_else(|| schema.listed.clone());
-        let checker = Checker::new(checked.unwrap_or_default()).map_err(|problem| {
-            let name = &definition.name;
-            let message = format!("The input schema of {name} cannot be enforced. {problem}");
-            Error::new("TypeError", message)
+        let checker = Checker::new(checked.unwrap_or_default()).map(Rc::new).map_err(|problem| {
+            let message = ["The input schema of ", &definition.name, " cannot be enforced. ", &String::from(problem)];
+            Error::new("TypeError", message.concat())
         })?;
-        let pipeline =
-            Self { definition: Rc::new(definition), steps: RefCell::new(steps), checker, placement: schema.placement };
+        let pipeline = Self {
+            definition: Rc::new(definition),
+            steps: RefCell::new(steps),
+            checker,
+            placement: schema.placement,
+            abridger: OnceCell::new(),
+        };
         Ok((pipeline, schema.listed))
     }
 
-    pub async fn run(&self, json: Json, value: JsValue, caller: Rc<dyn Caller>) -> Result<Output, ToolError> {
-        self.checker.check(&json).map_err(invalid_input)?;
-        let call = Call {
-            definition: self.definition.clone(),
-            input: Rc::new(Input { json, placement: self.placement, value }),
-            caller,
-        };
+    pub fn input(&self, json: Json) -> Input {
+        let (placement, checker) = (self.placement, self.checker.clone());
+        Input { json, is_abridged: false, placement, checker, value: JsValue::UNDEFINED }
+    }
+
+    pub fn input_from_js(&self, value: JsValue) -> Result<Input, ToolError> {
+        // A typed tool reads its input from the JSON, and so needs all of it.
+        let is_untyped = matches!(self.definition.input, SchemaSource::Text(_));
+        let abridge = || self.abridger.get_or_init(|| Abridger::new(&self.checker)).abridge(&value);
+        let shorter = if is_untyped { abridge() } else { None };
+        let json = Json::from_js(shorter.as_ref().unwrap_or(&value)).map_err(invalid_input)?;
+        Ok(Input { is_abridged: shorter.is_some(), value, ..self.input(json) })
+    }
+
+    pub async fn run(&self, input: Input, caller: Rc<dyn Caller>) -> Result<Output, ToolError> {
+        self.checker.check(&input.json).map_err(invalid_input)?;
+        let call = Call { definition: self.definition.clone(), input: Rc::new(input), caller };
         call.ensure_wanted()?;
         let prepare = self.steps.borrow().prepare.clone();
         let (question, prepared) = prepare(call.clone()).await?;
@@ -111,7 +130,7 @@ impl Pipeline {
 }
 
 pub(crate) fn invalid_input(problems: Invalid) -> ToolError {
-    ToolError::invalid_input(problems.to_string())
+    ToolError::invalid_input(problems)
 }
 
 /// The message says that the tool ran, or an agent would repeat the action.

@@ -127,7 +127,7 @@ fn schemas<I: ToolInput, O: ToolOutput>() -> [SchemaSource; 2] {
 
 fn read<I: ToolInput>(call: &Call) -> Result<I, ToolError> {
     let input = &call.input;
-    input.json.read(input.placement).map_err(invalid_input)
+    input.checker.read(&input.json, input.placement).map_err(invalid_input)
 }
 
 fn write<O: Serialize>(output: O) -> Result<Output, ToolError> {

@@ -1,20 +1,23 @@
 //! The pipeline's first step alone, from a JavaScript value to a verdict, for the benchmark.
 
 use wasm_bindgen::prelude::*;
-use webmcp_wasm_schema::{Checker, Json, stringify};
+use webmcp_wasm_schema::{Abridger, Checker, Json, stringify};
 
 #[wasm_bindgen]
-pub struct Validator(Checker);
+pub struct Validator(Checker, Abridger);
 
 #[wasm_bindgen]
 impl Validator {
     #[wasm_bindgen(constructor)]
     pub fn new(schema: &JsValue) -> Result<Self, JsValue> {
-        Checker::new(stringify(schema)?).map(Self).map_err(|refusal| refusal.to_string().into())
+        let checker = Checker::new(stringify(schema)?).map_err(String::from)?;
+        let abridger = Abridger::new(&checker);
+        Ok(Self(checker, abridger))
     }
 
     /// The problems, if there are any.
     pub fn check(&self, input: &JsValue) -> Option<String> {
-        Json::from_js(input).and_then(|input| self.0.check(&input)).err().map(|problems| problems.to_string())
+        let shorter = self.1.abridge(input);
+        Json::from_js(shorter.as_ref().unwrap_or(input)).and_then(|input| self.0.check(&input)).err().map(String::from)
     }
 }

@@ -2,6 +2,8 @@
 //! of a union, checking is quiet and stops at the first.
 
 mod containers;
+#[cfg(feature = "typed")]
+pub(crate) mod cover;
 mod explain;
 mod union;
 
@@ -25,7 +27,7 @@ const MAX_PROBLEMS: usize = 20;
 /// ```
 pub struct Checker {
     schema: Json,
-    rules: Vec<Rules>,
+    pub(crate) rules: Vec<Rules>,
 }
 
 impl Checker {
@@ -59,25 +61,22 @@ impl Checker {
     /// assert_eq!(invalid.to_string(), "sku: is required");
     /// ```
     pub fn check(&self, input: &Json) -> Result<(), Invalid> {
-        let mut run = Run {
+        let mut run = self.run();
+        if run.check(0, input.at(0), false) && !run.gave_up { Ok(()) } else { Err(run.refusal()) }
+    }
+
+    fn run(&self) -> Run<'_> {
+        Run {
             schema: &self.schema,
             rules: &self.rules,
             explains: true,
+            waives: |_, _, _| false,
             problems: Vec::new(),
             evaluated: Vec::new(),
             verdicts: Vec::new(),
             nesting: 0,
             gave_up: false,
-        };
-        if run.check(0, input.at(0), false) && !run.gave_up {
-            return Ok(());
         }
-        if run.gave_up {
-            run.problems = vec!["input: is too deeply nested or too long to check".into()];
-        } else if run.problems.len() > MAX_PROBLEMS {
-            run.problems[MAX_PROBLEMS] = "There are more problems than these.".into();
-        }
-        Err(Invalid(run.problems.join("\n")))
     }
 }
 
@@ -85,6 +84,8 @@ struct Run<'a> {
     schema: &'a Json,
     rules: &'a [Rules],
     explains: bool,
+    /// Whether a rule of a subschema may be broken by a value.
+    waives: fn(Value, &Rule, Value) -> bool,
     problems: Vec<String>,
     /// Positions of the children that rules have evaluated, kept while `tracks` is passed down.
     evaluated: Vec<usize>,
@@ -97,6 +98,16 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
+    fn refusal(mut self) -> Invalid {
+        if self.gave_up {
+            return Invalid("input: is too deeply nested or too long to check".into());
+        }
+        if let Some(one_too_many) = self.problems.get_mut(MAX_PROBLEMS) {
+            *one_too_many = "There are more problems than these.".into();
+        }
+        Invalid(self.problems.join("\n"))
+    }
+
     /// `tracks` says that an enclosing schema wants to know which children were evaluated.
     fn check(&mut self, schema: Id, value: Value, tracks: bool) -> bool {
         self.gave_up |= self.nesting == MAX_NESTING;
@@ -113,7 +124,7 @@ impl<'a> Run<'a> {
                 Rule::Unevaluated(kind, rest) => !valid || value.kind() != kind || self.unevaluated(rest, value, mark),
                 _ => self.apply(rule, value, tracks_here),
             };
-            if !holds {
+            if !holds && !(self.waives)(self.schema.at(schema), rule, value) {
                 valid = false;
                 if self.explains {
                     self.explain(schema, rule, value);

@@ -2,7 +2,7 @@
 //! meant, judged by types, tags and required fields.
 
 use super::Run;
-use super::explain::{either, extend_unique, must_be};
+use super::explain::{Choices, either, extend_unique, must_be};
 use crate::json::{Id, Kind, Value};
 use crate::rule::{Field, Rule};
 
@@ -10,15 +10,15 @@ use crate::rule::{Field, Rule};
 const EFFORT: usize = 10_000;
 
 /// How a value sits with one branch, at a glance.
-struct Fit {
+struct Fit<'a> {
     branch: Id,
     /// The value, or its tag, that rules the branch out, and what would not have.
-    clash: Option<(Id, Vec<String>)>,
+    clash: Option<(Id, Choices<'a>)>,
     missing: Vec<String>,
     present: usize,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
     /// Stops as soon as the verdict is known.
     pub(super) fn count_branches(&mut self, branches: Id, value: Value, only_one: bool, tracks: bool) -> usize {
         let mut matches = 0;
@@ -45,10 +45,10 @@ impl Run<'_> {
         };
         let mut choices = Vec::new();
         for fit in open().filter(|fit| promise(fit) == promise(&best)) {
-            extend_unique(&mut choices, vec![["{", &fit.missing.join(", "), "}"].concat()]);
+            extend_unique(&mut choices, vec![["{", &fit.missing.join(", "), "}"].concat().into()]);
         }
         if choices.len() > 1 {
-            self.report(value, None, &format!("must have the fields {}", either(&choices)));
+            self.report(value, None, &either("must have the fields ", &choices));
         } else {
             self.check(best.branch, value, false);
         }
@@ -66,7 +66,7 @@ impl Run<'_> {
     }
 
     /// A branch that is itself only a union, as in an optional enum, counts as its branches.
-    fn fit_branches(&mut self, branches: Id, value: Value, fits: &mut Vec<Fit>, effort: &mut usize) {
+    fn fit_branches(&mut self, branches: Id, value: Value, fits: &mut Vec<Fit<'a>>, effort: &mut usize) {
         for branch in self.schema.at(branches).items() {
             let mut branch = branch.id;
             while let [Rule::Ref(target)] = self.rules[branch][..] {
@@ -86,7 +86,7 @@ impl Run<'_> {
         }
     }
 
-    fn glance(&self, schema: Id, value: Value, fit: &mut Fit, effort: &mut usize) {
+    fn glance(&self, schema: Id, value: Value, fit: &mut Fit<'a>, effort: &mut usize) {
         *effort = effort.saturating_sub(1);
         for rule in &self.rules[schema] {
             match rule {
@@ -112,7 +112,7 @@ impl Run<'_> {
     }
 
     /// The one value that a schema allows, if it is a tag.
-    fn tag(&self, schema: Id) -> Option<Value<'_>> {
+    fn tag(&self, schema: Id) -> Option<Value<'a>> {
         self.rules[schema].iter().find_map(|rule| match *rule {
             Rule::Const(only) => Some(self.schema.at(only)),
             Rule::Enum(list) if self.schema.at(list).size() == 1 => Some(self.schema.at(list + 1)),
@@ -120,14 +120,14 @@ impl Run<'_> {
         })
     }
 
-    fn wrong_tag(&self, schema: Id, value: Value) -> Option<(Id, Vec<String>)> {
+    fn wrong_tag(&self, schema: Id, value: Value) -> Option<(Id, Choices<'a>)> {
         let tag = self.tag(schema).filter(|tag| !value.equals(*tag))?;
-        Some((value.id, vec![tag.raw().to_owned()]))
+        Some((value.id, vec![tag.raw().into()]))
     }
 
     fn label(&self, field: &Field) -> String {
         match field.schema.and_then(|schema| self.tag(schema)) {
-            Some(tag) => format!("{} = {}", field.name, tag.raw()),
+            Some(tag) => [&field.name, " = ", tag.raw()].concat(),
             None => field.name.clone(),
         }
     }

@@ -9,6 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;
 
 use crate::Placement;
+pub(crate) use tidy::integer_range;
 
 /// The two schemas of an input type.
 ///
@@ -46,6 +47,7 @@ impl InputSchema {
     fn from_schema(schema: Schema) -> Self {
         let (checked, placement) = root::as_object(exact(schema));
         let mut listed = checked.clone();
+        tidy::walk(&mut listed, tidy::drop_custom_format);
         tidy::walk(&mut listed, tidy::drop_optional_nulls);
         tidy::walk(&mut listed, tidy::simplify_union);
         root::merge_branches(&mut listed);
@@ -65,6 +67,7 @@ pub fn output_schema<T: JsonSchema>() -> Option<Value> {
 
 fn shape_output(schema: Schema) -> Option<Value> {
     let mut schema = exact(schema);
+    tidy::walk(&mut schema, tidy::drop_custom_format);
     tidy::walk(&mut schema, tidy::simplify_union);
     let says_nothing = schema.as_object()?.is_empty() || tidy::is_null(&schema);
     (!says_nothing).then_some(schema)
@@ -83,6 +86,6 @@ fn generator(for_output: bool) -> SchemaGenerator {
 fn exact(mut schema: Schema) -> Value {
     schema.remove("title");
     let mut schema = schema.to_value();
-    tidy::walk(&mut schema, tidy::replace_format);
+    tidy::walk(&mut schema, tidy::bound_integer);
     schema
 }

@@ -76,26 +76,35 @@ pub(super) fn listed_strings(schema: &Value) -> Option<&[Value]> {
     values.iter().all(Value::is_string).then_some(values)
 }
 
-/// Keeps only standard formats, and gives an integer's range as bounds. A 64-bit range stops where
-/// JavaScript starts to round.
-pub(super) fn replace_format(schema: &mut Object) {
-    let Some(Value::String(format)) = schema.get("format") else {
-        return;
-    };
-    if STANDARD_FORMATS.split(' ').any(|known| known == format) {
-        return;
-    }
-    let safe = MAX_SAFE_INTEGER as i64;
-    let range = match format.as_str() {
+/// The range of an integer format. A 64-bit range stops where JavaScript starts to round.
+pub(crate) fn integer_range(format: &str) -> Option<(i64, i64)> {
+    let signed = format.strip_prefix('u').unwrap_or(format);
+    let is_signed = signed.len() == format.len();
+    let bits = match signed {
+        "int8" => 8,
+        "int16" => 16,
         // Pointer-sized integers have 32 bits in a browser.
-        "int32" | "int" => Some((i32::MIN.into(), i32::MAX.into())),
-        "uint32" | "uint" => Some((0, u32::MAX.into())),
-        "int64" | "int128" => Some((-safe, safe)),
-        "uint64" | "uint128" => Some((0, safe)),
-        _ => None,
+        "int32" | "int" => 32,
+        "int64" | "int128" => 60,
+        _ => return None,
     };
-    schema.remove("format");
-    let Some((min, max)) = range else { return };
+    let safe = MAX_SAFE_INTEGER as i64;
+    let end = 1_i64 << (bits - u8::from(is_signed));
+    Some((if is_signed { (-end).max(-safe) } else { 0 }, (end - 1).min(safe)))
+}
+
+pub(super) fn drop_custom_format(schema: &mut Object) {
+    let format = schema.get("format").and_then(Value::as_str);
+    if format.is_some_and(|format| !STANDARD_FORMATS.split(' ').any(|known| known == format)) {
+        schema.remove("format");
+    }
+}
+
+/// Gives an integer's range as bounds.
+pub(super) fn bound_integer(schema: &mut Object) {
+    let Some((min, max)) = schema.get("format").and_then(Value::as_str).and_then(integer_range) else {
+        return;
+    };
     for (keyword, limit) in [("minimum", min), ("maximum", max)] {
         let own = schema.get(keyword).and_then(Value::as_f64);
         if !own.is_some_and(|own| (min as f64..=max as f64).contains(&own)) {

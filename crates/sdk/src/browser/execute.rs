@@ -6,13 +6,13 @@ use std::task::Poll;
 use js_sys::{Array, Date, Promise};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::future_to_promise;
-use webmcp_wasm_schema::{Json, stringify};
+use webmcp_wasm_schema::stringify;
 
 use super::caller::BrowserCaller;
 use super::sys;
 use crate::call::Caller;
 use crate::client::unavailable;
-use crate::pipeline::{Finish, Output, Pipeline, invalid_input};
+use crate::pipeline::{Finish, Output, Pipeline};
 use crate::{CallRecord, Task, ToolError, log, registration};
 
 /// Always resolves: the standard hides what a tool throws, and a model needs to read it.
@@ -33,8 +33,7 @@ async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsVal
     let mut finishers: Vec<Finish> = Vec::new();
     let outcome = survive(Box::pin(async {
         finishers.extend(observers.iter().map(|started| started()));
-        let json = Json::from_js(&input).map_err(invalid_input)?;
-        pipeline.run(json, input, caller.clone()).await
+        pipeline.run(pipeline.input_from_js(input)?, caller.clone()).await
     }));
     let outcome = outcome.await.unwrap_or_else(|| {
         caller.end_turns();

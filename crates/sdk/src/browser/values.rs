@@ -41,7 +41,13 @@ pub fn strings(items: &[impl AsRef<str>]) -> JsValue {
 
 /// Awaits what a function returned, as `await` does.
 pub async fn resolve(returned: Result<JsValue, JsValue>) -> Result<JsValue, JsValue> {
-    JsFuture::from(Promise::resolve(&returned?)).await
+    let returned = returned?;
+    if !get(&returned, "then").is_function() {
+        return Ok(returned);
+    }
+    let abandoned = Deferred::new();
+    let _release = Release(&abandoned);
+    JsFuture::from(Promise::race(&Array::of2(&returned, &abandoned.promise))).await
 }
 
 /// A promise that is resolved from outside. Only the first value counts.
@@ -62,8 +68,19 @@ impl Deferred {
         let _ = self.resolve.call1(&JsValue::UNDEFINED, value);
     }
 
+    /// Giving up on this settles the promise.
     pub async fn wait(&self) -> JsValue {
+        let _release = Release(self);
         let value = JsFuture::from(self.promise.clone()).await;
         value.unwrap_or_default()
+    }
+}
+
+/// Settles a promise on drop. A `JsFuture` frees its callbacks only once its promise has settled.
+struct Release<'a>(&'a Deferred);
+
+impl Drop for Release<'_> {
+    fn drop(&mut self) {
+        self.0.settle(&JsValue::UNDEFINED);
     }
 }

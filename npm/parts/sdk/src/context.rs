@@ -28,10 +28,17 @@ pub async fn invoke(
         ("confirm", method(&live, confirm)),
         ("requestUserInteraction", method(&live, interact)),
     ]);
-    live.replace(Some((call, context.clone())));
-    let result = resolve(function.call2(&JsValue::UNDEFINED, input, &context)).await;
+    live.replace(Some((call.clone(), context.clone())));
+    let returned = function.call2(&JsValue::UNDEFINED, input, &context);
+    let finished = async { resolve(returned).await.map_err(ToolError::from_js) };
+    // A cancelled function may never settle, and the call would then stay in wasm's memory for good.
+    let cancelled = async {
+        call.cancelled().await;
+        Err(ToolError::cancelled())
+    };
+    let result = futures_lite::future::or(finished, cancelled).await;
     live.take();
-    result.map_err(ToolError::from_js)
+    result
 }
 
 fn method(live: &Live, start: fn(Call, JsValue, JsValue) -> Promise) -> JsValue {
