@@ -15,14 +15,16 @@ pub const LOAD_TICKS: u32 = 20;
 /// One second.
 pub const REPLY_TICKS: u32 = 4;
 
+/// Receives the reply, or `None` if the time ran out or the frame went away.
+type Done = Box<dyn FnOnce(Option<&JsValue>)>;
+
 pub struct Wait {
     pub window: JsValue,
     pub topic: u32,
     pub ticks: u32,
     /// Sent now and at every tick, for a frame whose script comes late.
     pub question: Option<Message>,
-    /// Receives `None` if the time ran out or the frame went away.
-    pub done: Box<dyn FnOnce(Option<&JsValue>)>,
+    pub done: Done,
 }
 
 thread_local! {
