@@ -2,6 +2,7 @@
 //! its field.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
@@ -64,11 +65,26 @@ fn read<T: DeserializeOwned>(json: &Json, placement: Placement, cover: Option<&C
         Placement::Absent => None,
     };
     let nothing = Json::parse("null")?;
-    let reader = Reader { value: value.unwrap_or(nothing.at(0)), is_key: false, cover };
+    let reader = Reader { value: value.unwrap_or(nothing.at(0)), is_key: false, cover, repeats: false };
+    // A map takes a key twice, and a struct says which of its fields it has had already.
+    if cover.is_some_and(|cover| cover.listings.contains(&Listing::Doubtful)) {
+        REPEATED.take();
+        drop(T::deserialize(Reader { repeats: true, ..reader }));
+        if let Some(field) = REPEATED.take() {
+            return Err(Invalid(
+                ["input: gives the field ", field, " under a name that the schema does not list"].concat(),
+            ));
+        }
+    }
     T::deserialize(reader).map_err(|error| {
         let id = error.place.or(value.map(|value| value.id)).unwrap_or(0);
         Invalid(json.line(id, None, "input", &error.message))
     })
+}
+
+thread_local! {
+    /// An untagged enum and an optional flattened struct swallow the error that names this field.
+    static REPEATED: Cell<Option<&'static str>> = const { Cell::new(None) };
 }
 
 #[derive(Debug)]
@@ -95,6 +111,11 @@ impl de::Error for Error {
         Self::custom(format_args!("must be {expected}"))
     }
 
+    fn duplicate_field(field: &'static str) -> Self {
+        REPEATED.set(Some(field));
+        Self::custom(format_args!("has the field {field} twice"))
+    }
+
     fn invalid_value(unexpected: Unexpected, expected: &dyn Expected) -> Self {
         Self::invalid_type(unexpected, expected)
     }
@@ -105,6 +126,8 @@ struct Reader<'a> {
     value: Value<'a>,
     is_key: bool,
     cover: Option<&'a Cover<'a>>,
+    /// Gives each doubtful field twice.
+    repeats: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -116,20 +139,18 @@ impl<'a> Reader<'a> {
         Self { value, is_key: true, ..self }
     }
 
-    /// Refuses a field that the schema knows no better than `listing`.
-    fn refuse(self, listing: Listing) -> Result<(), Error> {
+    fn listing(self) -> Listing {
+        self.cover.map_or(Listing::Free, |cover| cover.listings[self.value.id])
+    }
+
+    /// serde skips an unknown field without asking for its value, so one that it asks for is an alias.
+    fn refuse_unlisted(self) -> Result<(), Error> {
         match self.cover {
-            Some(cover) if (Listing::Unlisted..=listing).contains(&cover.listings[self.value.id]) => {
+            Some(cover) if self.listing() == Listing::Unlisted => {
                 Err(Error { message: cover.unknown_field(self.value), place: Some(self.value.id) })
             }
             _ => Ok(()),
         }
-    }
-
-    /// serde buffers the entries of a flattened map, so what it asks for by type is a struct's field.
-    fn typed<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.refuse(Listing::Entry)?;
-        de::Deserializer::deserialize_any(self, visitor)
     }
 
     fn feed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
@@ -144,7 +165,7 @@ impl<'a> Reader<'a> {
     /// A map's key may be a number or a boolean in quotes.
     fn unquoted<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
         if !self.is_key {
-            return self.typed(visitor);
+            return de::Deserializer::deserialize_any(self, visitor);
         }
         let key = self.value.text();
         match (key.parse(), key.parse(), key.parse()) {
@@ -156,10 +177,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-macro_rules! forward {
-    ($target:ident: $($method:ident($($ignored:ty),*))*) => {$(
-        fn $method<V: Visitor<'a>>(self, $(_: $ignored,)* visitor: V) -> Result<V::Value, Error> {
-            self.$target(visitor)
+macro_rules! forward_to_unquoted {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+            self.unquoted(visitor)
         }
     )*};
 }
@@ -168,7 +189,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.refuse(Listing::Unlisted)?;
+        self.refuse_unlisted()?;
         let value = self.value;
         match value.kind() {
             Kind::Null => visitor.visit_unit(),
@@ -183,13 +204,13 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
                 Cow::Borrowed(text) => visitor.visit_borrowed_str(text),
                 Cow::Owned(text) => visitor.visit_string(text),
             },
-            Kind::Array => visitor.visit_seq(Children(value.items(), self)),
-            Kind::Object => visitor.visit_map(Children(value.items(), self)),
+            Kind::Array => visitor.visit_seq(Children::of(self)),
+            Kind::Object => visitor.visit_map(Children::of(self)),
         }
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.refuse(Listing::Entry)?;
+        self.refuse_unlisted()?;
         match self.value.kind() {
             Kind::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
@@ -201,7 +222,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_enum<V: Visitor<'a>>(self, _name: &str, _variants: &[&str], visitor: V) -> Result<V::Value, Error> {
-        self.refuse(Listing::Entry)?;
+        self.refuse_unlisted()?;
         let mut members = self.value.members();
         match (self.value.kind(), members.next(), members.next()) {
             (Kind::String, ..) => visitor.visit_enum(Variant(self, self)),
@@ -216,27 +237,55 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         visitor.visit_unit()
     }
 
-    forward! {
-        unquoted: deserialize_bool() deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64()
-        deserialize_i128() deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
+    forward_to_unquoted! {
+        deserialize_bool deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        deserialize_i128 deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
+        deserialize_u128
     }
 
-    forward! {
-        typed: deserialize_f32() deserialize_f64() deserialize_char() deserialize_str() deserialize_string()
-        deserialize_bytes() deserialize_byte_buf() deserialize_unit() deserialize_unit_struct(&str) deserialize_seq()
-        deserialize_tuple(usize) deserialize_tuple_struct(&str, usize) deserialize_map()
-        deserialize_struct(&str, &[&str]) deserialize_identifier()
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        f32 f64 char str string bytes byte_buf unit unit_struct seq tuple tuple_struct map struct
+        identifier
     }
 }
 
-struct Children<'a>(Items<'a>, Reader<'a>);
+struct Children<'a> {
+    parent: Reader<'a>,
+    rest: Items<'a>,
+    is_repeating: bool,
+}
+
+impl<'a> Children<'a> {
+    fn of(parent: Reader<'a>) -> Self {
+        Self { parent, rest: parent.value.items(), is_repeating: false }
+    }
+
+    fn value(&mut self) -> Option<Reader<'a>> {
+        self.rest.next().map(|value| self.parent.of(value))
+    }
+
+    fn key(&mut self) -> Option<Reader<'a>> {
+        while let Some(key) = self.rest.next() {
+            if !self.is_repeating || self.parent.of(key.json.at(key.id + 1)).listing() == Listing::Doubtful {
+                return Some(self.parent.key(key));
+            }
+            self.rest.next();
+        }
+        self.is_repeating = std::mem::take(&mut self.parent.repeats);
+        if !self.is_repeating {
+            return None;
+        }
+        self.rest = self.parent.value.items();
+        self.key()
+    }
+}
 
 impl<'a> de::SeqAccess<'a> for Children<'a> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        let item = self.0.next().map(|item| self.1.of(item));
-        item.map(|item| item.feed(seed)).transpose()
+        self.value().map(|item| item.feed(seed)).transpose()
     }
 }
 
@@ -244,13 +293,12 @@ impl<'a> de::MapAccess<'a> for Children<'a> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        let key = self.0.next().map(|key| self.1.key(key));
-        key.map(|key| key.feed(seed)).transpose()
+        self.key().map(|key| key.feed(seed)).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        match self.0.next() {
-            Some(value) => self.1.of(value).feed(seed),
+        match self.value() {
+            Some(value) => value.feed(seed),
             None => Err(de::Error::custom("has no more fields")),
         }
     }

@@ -10,6 +10,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use webmcp_wasm_schema::{Checker, InputSchema, Json};
 
+const UNDER_AN_ALIAS: &str = "input: gives the field quantity under a name that the schema does not list";
+
 macro_rules! types {
     ($($item:item)*) => { $(#[derive(Debug, Deserialize, JsonSchema)] #[allow(dead_code)] $item)* };
 }
@@ -38,6 +40,13 @@ types! {
         #[serde(flatten)]
         rest: BTreeMap<String, u8>,
     }
+
+    struct BothFlattened { #[serde(flatten)] line: Line, #[serde(flatten)] rest: BTreeMap<String, Value> }
+
+    struct Exact { sku: String, #[serde(alias = "qty")] #[schemars(range(max = 9))] quantity: u8 }
+
+    #[serde(untagged)]
+    enum OrAnything { Lines(Vec<Exact>), Anything(Value) }
 
     #[serde(tag = "kind")]
     enum Tagged { Add(Line), Tip { #[schemars(range(max = 9))] amount: u8 } }
@@ -74,7 +83,9 @@ fn a_field_that_the_schema_does_not_list_never_reaches_the_value() {
 
 #[test]
 fn a_flattened_map_takes_other_names_but_no_alias() {
-    assert_eq!(outcome::<WithRest>(r#"{"qty": 200}"#), "qty: is not a known field; use quantity");
+    assert_eq!(outcome::<WithRest>(r#"{"qty": 200}"#), UNDER_AN_ALIAS);
+    assert_eq!(outcome::<BothFlattened>(r#"{"a": {"b": 1}, "sku": "A", "qty": 200}"#), UNDER_AN_ALIAS);
+    assert!(outcome::<BothFlattened>(r#"{"a": {"qty": 200}, "quantity": 2}"#).contains("quantity: Some(2)"));
     assert_eq!(outcome::<WithRest>(r#"{"a": 200}"#), r#"WithRest { quantity: None, rest: {"a": 200} }"#);
 }
 
@@ -96,6 +107,12 @@ fn the_rules_are_those_of_the_untagged_variant_that_serde_takes() {
     ] {
         assert_eq!(outcome::<Amount>(&format!(r#"{{"value": {value}}}"#)), expected);
     }
+}
+
+#[test]
+fn a_later_variant_does_not_let_an_alias_into_an_earlier_one() {
+    assert_eq!(outcome::<OrAnything>(r#"{"value": [{"sku": "A", "qty": 200}]}"#), UNDER_AN_ALIAS);
+    assert!(outcome::<OrAnything>(r#"{"value": [{"sku": "A", "other": 200}]}"#).starts_with("Anything"));
 }
 
 #[test]

@@ -14,8 +14,8 @@ pub(crate) enum Listing {
     /// The value is not a field of a struct.
     Free,
     Unlisted,
-    /// Only as an entry of a flattened map.
-    Entry,
+    /// A flattened map or a later variant takes it, unless it is an alias that serde meets first.
+    Doubtful,
     Named,
 }
 
@@ -25,6 +25,8 @@ pub(crate) struct Cover<'a> {
     /// For each input value.
     pub listings: Vec<Listing>,
     described: Vec<(Id, &'a Fields)>,
+    /// Arrays and objects that the first variant of an untagged enum did not take.
+    passed_on: Vec<Id>,
 }
 
 impl<'a> Cover<'a> {
@@ -35,8 +37,10 @@ impl<'a> Cover<'a> {
             lenient: Run { waives: serde_ignores, ..checker.run() },
             listings: vec![Listing::Free; input.nodes.len()],
             described: Vec::new(),
+            passed_on: Vec::new(),
         };
         cover.walk(0, input.at(0));
+        cover.doubt_passed_on(input);
         cover.strict.gave_up |= cover.lenient.gave_up;
         if cover.strict.gave_up || !cover.strict.problems.is_empty() { Err(cover.strict.refusal()) } else { Ok(cover) }
     }
@@ -50,6 +54,22 @@ impl<'a> Cover<'a> {
         unknown_field(&known)
     }
 
+    fn doubt_passed_on(&mut self, input: &Json) {
+        let is_listed = |name: &str| {
+            let mut rules = self.strict.rules.iter().flatten();
+            rules.any(|rule| matches!(rule, Rule::Fields(fields) if fields.position(name, 0).is_some()))
+        };
+        for &id in &self.passed_on {
+            let objects = (id..input.nodes[id].next).map(|id| input.at(id)).filter(|it| it.kind() == Kind::Object);
+            for (key, value) in objects.flat_map(Value::members) {
+                let listing = &mut self.listings[value.id];
+                if matches!(listing, Listing::Free | Listing::Named) && !is_listed(&key.text()) {
+                    *listing = Listing::Doubtful;
+                }
+            }
+        }
+    }
+
     fn walk(&mut self, schema: Id, value: Value) {
         let (json, rules) = (self.strict.schema, self.strict.rules);
         for rule in &rules[schema] {
@@ -57,8 +77,8 @@ impl<'a> Cover<'a> {
                 (Rule::Fields(fields), Kind::Object) => self.fields(fields, value),
                 (&Rule::Unevaluated(Kind::Object, rest), Kind::Object) => {
                     for (_, child) in value.members() {
-                        if self.listings[child.id] < Listing::Entry {
-                            self.list(child, Listing::Entry, Some(rest));
+                        if self.listings[child.id] < Listing::Doubtful {
+                            self.list(child, Listing::Doubtful, Some(rest));
                         }
                     }
                 }
@@ -75,6 +95,9 @@ impl<'a> Cover<'a> {
                     if let Some(taken) = json.at(branches).items().find(|it| judge.passes(it.id, value, false))
                         && (only_one || self.strict.check(taken.id, value, false))
                     {
+                        if !only_one && taken.id > branches + 1 && value.node().next > value.id + 1 {
+                            self.passed_on.push(value.id);
+                        }
                         self.walk(taken.id, value);
                     }
                 }
@@ -98,7 +121,7 @@ impl<'a> Cover<'a> {
             let listing = match schema {
                 None => Listing::Unlisted,
                 Some(_) if fields.named.is_empty() => Listing::Named,
-                Some(_) => Listing::Entry,
+                Some(_) => Listing::Doubtful,
             };
             self.list(value, listing, schema);
         }
