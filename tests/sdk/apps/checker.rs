@@ -1,4 +1,4 @@
-//! The pipeline's first step alone, from a JavaScript value to a verdict, for the benchmark.
+//! An untyped tool's first step alone, from a JavaScript value to a verdict, for the benchmark.
 
 use wasm_bindgen::prelude::*;
 use webmcp_wasm_schema::{Abridger, Checker, Json, stringify};
