@@ -4,7 +4,10 @@ import { loadPart, type PartName } from './load.js';
 
 /** Calls an export of a part, which loads first if need be. Does nothing where the API cannot be installed. */
 export const callPart = async <Result = void>(part: PartName, name: string, args: unknown[]): Promise<Result> => {
-  const call = install() ? loadPart(part).then((exports) => exports[name](...args)) : Promise.resolve();
+  if (!install()) return undefined as Result;
+  // Listening starts the engine, so a part that will need it loads beside it and not before it.
+  if (part !== 'forms') document.modelContext?.addEventListener('toolchange', null as never);
+  const call = loadPart(part).then((exports) => exports[name](...args));
   loading.add(call);
   try {
     return await call;

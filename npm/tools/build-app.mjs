@@ -7,5 +7,6 @@ import { bundle } from './minify.mjs';
 const folder = process.argv[2];
 const [wasm, glue] = [join(folder, 'app_bg.wasm'), join(folder, 'app.js')];
 binaryen('wasm-opt', wasm, ...FEATURES, '-Oz', '--strip-debug', '--strip-producers', '-o', wasm);
-writeFileSync(glue, await bundle({ entryPoints: [glue] }));
+// wasm-bindgen lists a snippet once for each function imported from it.
+writeFileSync(glue, await bundle({ entryPoints: [glue], logOverride: { 'duplicate-object-key': 'silent' } }));
 rmSync(join(folder, 'snippets'), { recursive: true, force: true });

@@ -1,4 +1,4 @@
-// What stays in memory after a tenth of many rounds, and after all of them. An argument scales the rounds.
+// What stays in memory after a tenth of many rounds, and after all of them. Arguments: a scale for the rounds, and a pattern for the names.
 import { buildApp, serveApp } from '../sdk/support.mjs';
 import { launch, open } from '../support/browser.mjs';
 import { CHURN, FRAME_SCRIPT } from '../support/churn.mjs';
@@ -14,12 +14,12 @@ const ROUNDS = {
   'mount, call and unmount a Yew component': 10_000,
 };
 
-export default async function ([scale = 1]) {
+export default async function ([scale = 1, only = '']) {
   const [site, browser] = [await serve(), await launch()];
   const frameUrl = site.page(SCRIPT_TAG + FRAME_SCRIPT);
   serveApp(site, buildApp('workload'));
   const rows = [];
-  for (const [name, churn] of Object.entries(CHURN)) {
+  for (const [name, churn] of Object.entries(CHURN).filter(([name]) => new RegExp(only, 'i').test(name))) {
     const page = await open(browser, site.page(`${WATCH_WASM}${SCRIPT_TAG}<body>`));
     const rounds = ROUNDS[name] * scale;
     const after = (rounds) => page.evaluate(churn, { rounds, frameUrl }).then(() => memoryOf(page));

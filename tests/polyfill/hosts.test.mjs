@@ -42,16 +42,18 @@ inModes('host pages', ['polyfill'], (env) => {
     assert.deepEqual(await page.evaluate(useEveryPart), EXPECTED);
   });
 
-  test('a listing waits for a registration whose part is slow, and the page does not', async () => {
+  test('a listing waits for a registration whose part is slow, and neither the page nor the engine does', async () => {
     const page = await env.open('about:blank');
     let release;
     const released = new Promise((resolve) => (release = resolve));
+    const engineAsked = page.waitForRequest(/webmcp\.engine/);
     await page.route(/webmcp\.sdk/, (route) => released.then(() => route.continue()));
     await page.goto(env.site.page(`${SCRIPT_TAG}<script>
       webmcp.register({ name: 'slow', description: 'd', execute() {} });
       listed = document.modelContext.getTools().then((tools) => tools.map(({ name }) => name));
     </script><p>Ready`), { waitUntil: 'domcontentloaded' });
     assert.equal(await page.textContent('p'), 'Ready');
+    await engineAsked;
     release();
     assert.deepEqual(await page.evaluate('listed'), ['slow']);
   });

@@ -70,8 +70,8 @@ export const addExtras = () => {
     async registerTool(tool, options = undefined) {
       const { annotations, description, execute = tool.handler, inputSchema = tool.parameters, name, outputSchema, title } = toDictionary(tool);
       const controller = new AbortController();
-      const { exposedTo, signal: given = controller.signal } = toDictionary(options);
-      const signal = AbortSignal.any([given, controller.signal]);
+      const { exposedTo, signal: given } = toDictionary(options);
+      const signal = optional(given, () => AbortSignal.any([given, controller.signal])) ?? controller.signal;
       const entry = { controller, outputSchema: optional(outputSchema, toJson) };
       const forget = () => registered.get(name) === entry && registered.delete(name);
       /** @type {(input: unknown, options?: { signal?: AbortSignal }) => unknown} */
