@@ -7,7 +7,7 @@ import { median, printTable } from './report.mjs';
 const ROUNDS = 5;
 
 const visit = {
-  async run() {
+  run: async () => {
     const observe = (type, entries = []) => (new PerformanceObserver((list) => entries.push(...list.getEntries())).observe({ type, buffered: true }), entries);
     const [paints, longTasks] = [observe('paint'), observe('longtask')];
     await registerAll(12);
