@@ -98,6 +98,13 @@ impl ToolInfo {
     }
 }
 
+/// The browser's own `Tool` object, which also has the tool's `window`.
+impl AsRef<JsValue> for ToolInfo {
+    fn as_ref(&self) -> &JsValue {
+        &self.listed
+    }
+}
+
 /// Aborting a call that has finished does nothing.
 struct AbortOnDrop(AbortController);
 

@@ -4,6 +4,7 @@
 use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
+pub use webmcp_wasm_polyfill::page::js::{field, items, record};
 
 pub fn get(object: &JsValue, key: &str) -> JsValue {
     if !(object.is_object() || object.is_function()) {
