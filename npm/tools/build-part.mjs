@@ -6,10 +6,7 @@ import { binaryen, FEATURES } from './binaryen.mjs';
 import { bundle } from './minify.mjs';
 
 const folder = process.argv[2];
-const [input, optimised, small, lowered, translated] = ['part_bg.wasm', 'optimised.wasm', 'small.wasm', 'lowered.wasm', 'translated.js'].map((file) => join(folder, file));
-
-/** @param {string} file */
-const importsOf = (file) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(file)));
+const [input, optimised, lowered, translated] = ['part_bg.wasm', 'optimised.wasm', 'lowered.wasm', 'translated.js'].map((file) => join(folder, file));
 
 /** @param {string} text @param {string | RegExp} from @param {string} to */
 function replaceOrFail(text, from, to) {
@@ -19,22 +16,20 @@ function replaceOrFail(text, from, to) {
 }
 
 binaryen('wasm-opt', input, ...FEATURES, '-Oz', '--converge', '--zero-filled-memory', '--strip-debug', '--strip-producers', '-o', optimised);
-// wasm-bindgen's import names end in hashes, which do not compress.
-binaryen('wasm-opt', optimised, ...FEATURES, '--minify-imports', '-o', small);
-const [longNames, shortNames] = [importsOf(optimised), importsOf(small)];
-const modules = [...new Set(longNames.map(({ module }) => module))];
+const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(optimised)));
+const modules = [...new Set(imports.map(({ module }) => module))];
 
 const exported = readFileSync(join(folder, 'part.js'), 'utf8').match(/export \{([^}]*)\}/)?.[1] ?? '';
 const members = (/** @type {string} */ from) =>
-  longNames.flatMap(({ module, name }, index) => (module === from ? `${JSON.stringify(shortNames[index].name)}: m${modules.indexOf(from)}.${name}` : []));
+  imports.filter(({ module }) => module === from).map(({ name }) => `${name}: m${modules.indexOf(from)}.${name}`);
 
 /** @param {string} prelude @param {string} instantiate an expression that makes the wasm's exports from `imports` */
 const entry = (prelude, instantiate) => `
   import { __wbg_set_wasm, ${exported} } from './part_bg.js';
   ${modules.map((module, index) => `import * as m${index} from ${JSON.stringify(module)};`).join('\n')}
   ${prelude}
+  const imports = { ${modules.map((module) => `${JSON.stringify(module)}: { ${members(module)} }`)} };
   export default async () => {
-    const imports = { ${modules.map((module) => `${JSON.stringify(module)}: { ${members(module)} }`)} };
     const wasm = ${instantiate};
     __wbg_set_wasm(wasm);
     wasm.__wbindgen_start?.();
@@ -43,7 +38,7 @@ const entry = (prelude, instantiate) => `
 
 // One character per byte compresses far better than base64.
 const withWasm = entry(
-  `const text = ${JSON.stringify(readFileSync(small, 'latin1'))};
+  `const text = ${JSON.stringify(readFileSync(optimised, 'latin1'))};
   const decode = () => {
     const bytes = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
@@ -52,7 +47,7 @@ const withWasm = entry(
   '(await WebAssembly.instantiate(decode(), imports)).instance.exports',
 );
 
-binaryen('wasm-opt', small, ...FEATURES, '--llvm-nontrapping-fptoint-lowering', '-o', lowered);
+binaryen('wasm-opt', optimised, ...FEATURES, '--llvm-nontrapping-fptoint-lowering', '-o', lowered);
 binaryen('wasm2js', lowered, ...FEATURES, '-O1', '--emscripten', '-o', translated);
 // The glue notices that memory has grown by the old buffer being detached, as wasm would leave it.
 const translation = replaceOrFail(readFileSync(translated, 'utf8'), /\bbuffer = newBuffer;/, 'structuredClone(buffer, { transfer: [buffer] }); $&');

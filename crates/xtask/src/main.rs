@@ -1,6 +1,7 @@
 //! `cargo xtask`: each command sets up what it needs, starting from Rust and Node.
 
 mod checks;
+mod names;
 mod package;
 mod setup;
 mod shell;

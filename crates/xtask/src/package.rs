@@ -6,7 +6,7 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{announce, cargo, entries, node, root, run};
-use crate::{setup, strip, wasm};
+use crate::{names, setup, strip, wasm};
 
 /// The default features less reference types, which wasm2js cannot translate.
 const RUSTFLAGS: &str =
@@ -26,6 +26,7 @@ pub fn build(only: &[&str]) -> Result<()> {
         wasm::unless_fresh(&wasm, &out_dir, || {
             announce(&format!("Optimising the {part} part, and translating it to JavaScript"));
             Bindgen::new().input_module("part", strip::for_part(&wasm)?).bundler(true)?.generate(&out_dir)?;
+            names::shorten(&out_dir.join("part_bg.wasm"), &out_dir.join("part_bg.js"))?;
             run(node("npm/tools/build-part.mjs").arg(&out_dir))
         })?;
     }

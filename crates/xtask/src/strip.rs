@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
-use walrus::ir::{Br, BrIf, Instr, InstrLocId, InstrSeqId, Visitor, dfs_in_order};
-use walrus::{ElementItems, ExportItem, Function, FunctionId, FunctionKind, LocalFunction, Module};
+use walrus::ir::{Br, BrIf, Instr, InstrLocId, InstrSeqId, Value, Visitor, dfs_in_order};
+use walrus::{
+    ConstExpr, Data, DataKind, ElementItems, ExportItem, Function, FunctionId, FunctionKind, LocalFunction, Module,
+};
 
 /// A part traps on a panic and prints nothing, so all that these functions pull in is dead weight.
 const PANICS: [&str; 7] =
@@ -20,7 +22,32 @@ pub fn for_part(wasm: &Path) -> Result<Module> {
     if !starts_formatting(&module) {
         trap_in(&mut module, is_formatter);
     }
+    for id in module.data.iter().map(Data::id).collect::<Vec<_>>() {
+        let data = module.data.get_mut(id);
+        if let DataKind::Active { offset: ConstExpr::Value(Value::I32(address)), .. } = data.kind {
+            erase_locations(&mut data.value, address as usize);
+        }
+    }
     Ok(module)
+}
+
+/// Zeroes each panic's place in the source, and its path, which may name the builder's folders.
+/// A `Location` is the address and length of a NUL-terminated path, then a line and a column.
+fn erase_locations(data: &mut [u8], address: usize) {
+    let original = data.to_vec();
+    let word = |at: usize| u32::from_le_bytes(std::array::from_fn(|byte| original[at + byte])) as usize;
+    for at in (0..original.len().saturating_sub(15)).step_by(4) {
+        let Some(start) = word(at).checked_sub(address) else { continue };
+        let path = start..start + word(at + 4) + 1;
+        if original.get(path.clone()).is_some_and(is_path) {
+            data[path].fill(0);
+            data[at..at + 16].fill(0);
+        }
+    }
+}
+
+fn is_path(text: &[u8]) -> bool {
+    text.strip_suffix(b".rs\0").is_some_and(|stem| stem.contains(&b'/') && !stem.contains(&0))
 }
 
 fn name(function: &Function) -> &str {

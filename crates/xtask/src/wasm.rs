@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::setup;
 use crate::shell::{announce, cargo, entries, node, root, run, target_dir};
+use crate::{names, setup};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -64,6 +64,7 @@ pub fn build_app(package: &str, out_dir: &Path, options: &[&str]) -> Result<()> 
         if is_quick {
             return Ok(());
         }
+        names::shorten(&out_dir.join("app_bg.wasm"), &out_dir.join("app.js"))?;
         setup::npm_packages(".")?;
         announce(&format!("Optimising {package}"));
         run(node("npm/tools/build-app.mjs").arg(&out_dir))
