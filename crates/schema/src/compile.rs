@@ -281,7 +281,7 @@ fn field<'a>(fields: &'a mut Fields, key: Value, likely_position: usize) -> &'a 
     let name = key.text();
     let start = likely_position.min(fields.named.len());
     let position = fields.position(&name, start).unwrap_or_else(|| {
-        fields.named.push(Field { name: name.into_owned(), schema: None, is_required: false });
+        fields.named.push(Field { name: name.into_owned(), ..Field::default() });
         fields.named.len() - 1
     });
     &mut fields.named[position]

@@ -8,7 +8,7 @@ use crate::number::Decimal;
 use crate::{Invalid, parse};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Null,
     Boolean,
     Number,
@@ -65,6 +65,19 @@ impl Json {
         &self.text
     }
 
+    #[doc(hidden)]
+    pub fn root(&self) -> Value<'_> {
+        self.at(0)
+    }
+
+    #[cfg(feature = "typed")]
+    pub(crate) fn null() -> Self {
+        Self {
+            text: String::new(),
+            nodes: vec![Node { kind: Kind::Null, has_escapes: false, start: 0, end: 0, next: 1 }],
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn at(&self, id: Id) -> Value<'_> {
         Value { json: self, id }
@@ -72,15 +85,15 @@ impl Json {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a> {
-    pub json: &'a Json,
-    pub id: Id,
+pub struct Value<'a> {
+    pub(crate) json: &'a Json,
+    pub(crate) id: Id,
 }
 
 // Apps are built for size, and the compiler then inlines nothing unless it is told to.
 impl<'a> Value<'a> {
     #[inline(always)]
-    pub fn node(self) -> &'a Node {
+    pub(crate) fn node(self) -> &'a Node {
         &self.json.nodes.as_slice()[self.id]
     }
 
@@ -105,7 +118,7 @@ impl<'a> Value<'a> {
         self.bytes() == b"true"
     }
 
-    pub fn decimal(self) -> Decimal {
+    pub(crate) fn decimal(self) -> Decimal {
         Decimal::parse(self.bytes())
     }
 
@@ -137,6 +150,10 @@ impl<'a> Value<'a> {
     #[inline(always)]
     pub fn members(self) -> Members<'a> {
         Members(self.items())
+    }
+
+    pub fn has_children(self) -> bool {
+        self.node().next > self.id + 1
     }
 
     pub fn get(self, name: &str) -> Option<Value<'a>> {
@@ -172,7 +189,7 @@ impl<'a> Value<'a> {
     }
 
     /// Bytes that are the same exactly for equal values, whatever their key order or spelling.
-    pub fn canonical(self) -> Vec<u8> {
+    pub(crate) fn canonical(self) -> Vec<u8> {
         let content = match self.kind() {
             Kind::Null | Kind::Boolean => self.bytes().to_vec(),
             // Adding zero turns -0 into 0.
@@ -194,7 +211,7 @@ pub(crate) fn sorted(items: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
     BinaryHeap::from(items).into_sorted_vec()
 }
 
-pub(crate) struct Items<'a> {
+pub struct Items<'a> {
     next: Value<'a>,
     end: Id,
 }
@@ -213,7 +230,7 @@ impl<'a> Iterator for Items<'a> {
     }
 }
 
-pub(crate) struct Members<'a>(Items<'a>);
+pub struct Members<'a>(Items<'a>);
 
 impl<'a> Iterator for Members<'a> {
     type Item = (Value<'a>, Value<'a>);

@@ -16,7 +16,9 @@ mod abridge;
 mod check;
 mod compile;
 mod host;
-mod json;
+/// For this project's storefront reader.
+#[doc(hidden)]
+pub mod json;
 mod number;
 mod parse;
 mod path;

@@ -18,16 +18,15 @@ impl Json {
             let after = self.text.get(value.node().end..).unwrap_or("");
             after.trim_ascii_start().starts_with(':')
         };
-        (1..self.nodes.len())
-            .map(|id| self.at(id))
-            .filter(move |value| value.node().next == value.id + 1 && !is_key(value))
-            .map(|value| {
+        (1..self.nodes.len()).map(|id| self.at(id)).filter(move |value| !value.has_children() && !is_key(value)).map(
+            |value| {
                 let text = match value.kind() {
                     Kind::String => value.text().into_owned(),
                     _ => value.raw().to_owned(),
                 };
                 (self.path(value.id, usize::MAX), text)
-            })
+            },
+        )
     }
 
     /// The first integer in JSON text that JavaScript would round. Numbers written with a point or

@@ -77,10 +77,14 @@ pub(crate) struct Fields {
     pub additional: Option<Id>,
 }
 
+#[derive(Default)]
 pub(crate) struct Field {
     pub name: String,
     pub schema: Option<Id>,
     pub is_required: bool,
+    /// The sets of subschemas that have described an object in which serde read this name as itself.
+    #[cfg(feature = "typed")]
+    pub is_no_alias_in: std::cell::RefCell<Vec<Vec<Id>>>,
 }
 
 impl Fields {

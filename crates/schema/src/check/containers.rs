@@ -1,7 +1,7 @@
 //! The rules that look inside arrays and objects.
 
 use super::Run;
-use crate::json::{Id, Kind, Value, sorted};
+use crate::json::{Id, Json, Kind, Value, sorted};
 use crate::rule::Fields;
 
 impl Run<'_> {
@@ -55,13 +55,8 @@ impl Run<'_> {
     }
 
     pub(super) fn items(&mut self, prefix: Option<Id>, rest: Option<Id>, array: Value, tracks: bool) -> bool {
-        let mut prefix = prefix.map(|list| self.schema.at(list).items());
         let mut valid = true;
-        for (position, item) in array.items().enumerate() {
-            let own = prefix.as_mut().and_then(Iterator::next);
-            let Some(schema) = own.map(|schema| schema.id).or(rest) else {
-                break;
-            };
+        for (position, (schema, item)) in item_schemas(self.schema, prefix, rest).zip(array.items()).enumerate() {
             valid &= self.check(schema, item, false);
             if !valid && self.has_heard_enough() {
                 break;
@@ -108,6 +103,13 @@ impl Run<'_> {
         }
         valid
     }
+}
+
+/// The subschema of each item in turn.
+#[inline(always)]
+pub(super) fn item_schemas(json: &Json, prefix: Option<Id>, rest: Option<Id>) -> impl Iterator<Item = Id> {
+    let mut prefix = prefix.map(|list| json.at(list).items());
+    std::iter::from_fn(move || prefix.as_mut().and_then(Iterator::next).map(|schema| schema.id).or(rest))
 }
 
 /// An item that equals an earlier one.

@@ -76,6 +76,7 @@ impl Checker {
             verdicts: Vec::new(),
             nesting: 0,
             gave_up: false,
+            has_passed_over: false,
         }
     }
 }
@@ -95,6 +96,8 @@ struct Run<'a> {
     nesting: usize,
     /// No verdict was reached somewhere, which not even `not` may turn into a pass.
     gave_up: bool,
+    /// A branch of an `anyOf` has failed.
+    has_passed_over: bool,
 }
 
 impl<'a> Run<'a> {

@@ -24,6 +24,7 @@ impl<'a> Run<'a> {
         let mut matches = 0;
         for branch in self.schema.at(branches).items() {
             matches += usize::from(self.passes(branch.id, value, tracks));
+            self.has_passed_over |= matches == 0 && !only_one && value.kind() != Kind::Null;
             if !tracks && matches > usize::from(only_one) {
                 break;
             }

@@ -27,7 +27,8 @@ pub(crate) use tidy::integer_range;
 pub struct InputSchema {
     /// What a model reads.
     pub listed: Value,
-    /// What input is checked against. It is exact where `listed` is simplified.
+    /// What input is checked against. It is exact where `listed` is simplified, and each untagged
+    /// variant has a `title`.
     pub checked: Value,
     /// Where the value is in an input that passed.
     pub placement: Placement,
@@ -41,15 +42,16 @@ impl InputSchema {
     /// assert_eq!(schema.listed, serde_json::json!({"type": "object", "properties": {}}));
     /// ```
     pub fn of<T: JsonSchema>() -> Self {
-        Self::from_schema(generator(false).root_schema_for::<T>())
+        Self::from_type(SchemaGenerator::subschema_for::<T>)
     }
 
-    fn from_schema(schema: Schema) -> Self {
-        let (checked, placement) = root::as_object(exact(schema));
-        let mut listed = checked.clone();
-        tidy::walk(&mut listed, tidy::drop_custom_format);
-        tidy::walk(&mut listed, tidy::drop_optional_nulls);
-        tidy::walk(&mut listed, tidy::simplify_union);
+    fn from_type(describe: Describe) -> Self {
+        let titled = SchemaSettings::default().with(|it| it.untagged_enum_variant_titles = true);
+        let (checked, placement) = root::as_object(generate(titled, describe));
+        let (mut listed, _) = root::as_object(generate(SchemaSettings::default(), describe));
+        tidy::walk(&mut listed, &tidy::drop_custom_format);
+        tidy::walk(&mut listed, &tidy::drop_optional_nulls);
+        tidy::walk(&mut listed, &tidy::simplify_union);
         root::merge_branches(&mut listed);
         Self { listed, checked, placement }
     }
@@ -62,30 +64,40 @@ impl InputSchema {
 /// assert_eq!(schema, Some(serde_json::json!({"type": ["boolean", "null"]})));
 /// ```
 pub fn output_schema<T: JsonSchema>() -> Option<Value> {
-    shape_output(generator(true).root_schema_for::<T>())
+    shape_output(SchemaGenerator::subschema_for::<T>)
 }
 
-fn shape_output(schema: Schema) -> Option<Value> {
-    let mut schema = exact(schema);
-    tidy::walk(&mut schema, tidy::drop_custom_format);
-    tidy::walk(&mut schema, tidy::simplify_union);
+fn shape_output(describe: Describe) -> Option<Value> {
+    let mut schema = generate(SchemaSettings::default().for_serialize(), describe);
+    tidy::walk(&mut schema, &tidy::drop_custom_format);
+    tidy::walk(&mut schema, &tidy::simplify_union);
     let says_nothing = schema.as_object()?.is_empty() || tidy::is_null(&schema);
     (!says_nothing).then_some(schema)
 }
 
-fn generator(for_output: bool) -> SchemaGenerator {
-    let mut settings = SchemaSettings::draft2020_12();
-    settings.inline_subschemas = true;
-    settings.meta_schema = None;
-    if for_output {
-        settings = settings.for_serialize();
-    }
-    settings.into_generator()
-}
+type Describe = fn(&mut SchemaGenerator) -> Schema;
 
-fn exact(mut schema: Schema) -> Value {
-    schema.remove("title");
-    let mut schema = schema.to_value();
-    tidy::walk(&mut schema, tidy::bound_integer);
+/// schemars' `root_schema_for` links kilobytes to put definitions at any JSON Pointer.
+fn generate(mut settings: SchemaSettings, describe: Describe) -> Value {
+    settings.inline_subschemas = true;
+    let mut generator = settings.into_generator();
+    let mut schema = describe(&mut generator).to_value();
+    let mut definitions = std::mem::take(generator.definitions_mut());
+    // A recursive root is there twice.
+    let own_name = definitions.iter().find(|(_, it)| **it == schema).map(|(name, _)| name.clone());
+    let own_name = own_name.filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'));
+    if let Some(name) = &own_name {
+        definitions.remove(name);
+    }
+    if let Value::Object(root) = &mut schema {
+        root.remove("title");
+        if !definitions.is_empty() {
+            tidy::set(root, "$defs", definitions.into());
+        }
+    }
+    if let Some(name) = own_name {
+        tidy::redirect(&mut schema, &["#/$defs/", &name].concat(), "#");
+    }
+    tidy::walk(&mut schema, &tidy::bound_integer);
     schema
 }

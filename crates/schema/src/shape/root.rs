@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::tidy::{Object, describe, drop_null, is_null, list, listed_strings, set, walk};
+use super::tidy::{Object, describe, drop_null, is_null, list, listed_strings, redirect, set, simplify_union};
 use crate::Placement;
 
 const COMBINERS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
@@ -16,11 +16,7 @@ pub(super) fn as_object(mut schema: Value) -> (Value, Placement) {
     if takes_only_objects(&schema) {
         return (schema, Placement::Whole);
     }
-    walk(&mut schema, |schema| {
-        if schema.get("$ref").is_some_and(|target| target == "#") {
-            set(schema, "$ref", "#/properties/value".into());
-        }
-    });
+    redirect(&mut schema, "#", "#/properties/value");
     if let Some(definitions) = schema.as_object_mut().and_then(|it| it.remove("$defs")) {
         set(&mut root, "$defs", definitions);
     }
@@ -50,7 +46,7 @@ pub(super) fn merge_branches(schema: &mut Value) {
         return;
     };
     drop_null(schema);
-    super::tidy::simplify_union(schema);
+    simplify_union(schema);
     let mut required = list(schema, "required").to_vec();
     let mut properties = match schema.remove("properties") {
         Some(Value::Object(properties)) => properties,

@@ -1,136 +1,30 @@
-//! Deserializes from the index that the checker made, so input is parsed once, and an error knows
-//! its field.
+//! A serde `Deserializer` over the index that the checker made, so that input is parsed once.
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::fmt;
 
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
+use serde::de::{self, DeserializeSeed, Unexpected, Visitor};
 
-use crate::check::cover::{Cover, Listing};
-use crate::json::{Id, Items, Json, Kind, Value};
+use super::Note;
+use super::error::{Error, FAILURES, Failures};
+use crate::json::{Id, Items, Kind, Value};
 use crate::number::MAX_SAFE_INTEGER;
-use crate::{Checker, Invalid, Placement};
-
-impl Json {
-    /// Reads a Rust value, as `serde_json` would.
-    ///
-    /// # Errors
-    ///
-    /// What the type's `Deserialize` refused, and in which field.
-    ///
-    /// ```
-    /// use webmcp_wasm_schema::{Json, Placement};
-    ///
-    /// let json = Json::parse(r#"{"value": [1, 2]}"#).unwrap();
-    /// assert_eq!(json.read(Placement::Wrapped), Ok(vec![1, 2]));
-    /// ```
-    pub fn read<T: DeserializeOwned>(&self, placement: Placement) -> Result<T, Invalid> {
-        read(self, placement, None)
-    }
-}
-
-impl Checker {
-    /// As [`Json::read`], for an input that has passed [`check`](Self::check) against its type's
-    /// [`InputSchema::checked`](crate::InputSchema::checked).
-    ///
-    /// # Errors
-    ///
-    /// Also where serde would take what the schema has not checked: a field that the schema does not
-    /// list, or an untagged variant whose rules the value breaks.
-    ///
-    /// ```
-    /// use webmcp_wasm_schema::{Checker, InputSchema, Json};
-    ///
-    /// #[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
-    /// struct Line {
-    ///     #[serde(alias = "qty")]
-    ///     quantity: Option<u8>,
-    /// }
-    ///
-    /// let schema = InputSchema::of::<Line>();
-    /// let checker = Checker::new(schema.checked.to_string()).unwrap();
-    /// let line = checker.read::<Line>(&Json::parse(r#"{"qty": 1}"#).unwrap(), schema.placement);
-    /// assert_eq!(line.unwrap_err().to_string(), "qty: is not a known field; use quantity");
-    /// ```
-    pub fn read<T: DeserializeOwned>(&self, input: &Json, placement: Placement) -> Result<T, Invalid> {
-        read(input, placement, Some(&Cover::of(self, input)?))
-    }
-}
-
-fn read<T: DeserializeOwned>(json: &Json, placement: Placement, cover: Option<&Cover>) -> Result<T, Invalid> {
-    let value = match placement {
-        Placement::Whole => Some(json.at(0)),
-        Placement::Wrapped => json.at(0).get("value"),
-        Placement::Absent => None,
-    };
-    let nothing = Json::parse("null")?;
-    let reader = Reader { value: value.unwrap_or(nothing.at(0)), is_key: false, cover, repeats: false };
-    // A map takes a key twice, and a struct says which of its fields it has had already.
-    if cover.is_some_and(|cover| cover.listings.contains(&Listing::Doubtful)) {
-        REPEATED.take();
-        drop(T::deserialize(Reader { repeats: true, ..reader }));
-        if let Some(field) = REPEATED.take() {
-            return Err(Invalid(
-                ["input: gives the field ", field, " under a name that the schema does not list"].concat(),
-            ));
-        }
-    }
-    T::deserialize(reader).map_err(|error| {
-        let id = error.place.or(value.map(|value| value.id)).unwrap_or(0);
-        Invalid(json.line(id, None, "input", &error.message))
-    })
-}
-
-thread_local! {
-    /// An untagged enum and an optional flattened struct swallow the error that names this field.
-    static REPEATED: Cell<Option<&'static str>> = const { Cell::new(None) };
-}
-
-#[derive(Debug)]
-struct Error {
-    message: String,
-    place: Option<Id>,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
-
-// serde's own wording prints the value, and so links float formatting.
-impl de::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self { message: message.to_string(), place: None }
-    }
-
-    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
-        Self::custom(format_args!("must be {expected}"))
-    }
-
-    fn duplicate_field(field: &'static str) -> Self {
-        REPEATED.set(Some(field));
-        Self::custom(format_args!("has the field {field} twice"))
-    }
-
-    fn invalid_value(unexpected: Unexpected, expected: &dyn Expected) -> Self {
-        Self::invalid_type(unexpected, expected)
-    }
-}
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     value: Value<'a>,
     is_key: bool,
-    cover: Option<&'a Cover<'a>>,
-    /// Gives each doubtful field twice.
-    repeats: bool,
+    /// For each value of the JSON.
+    notes: &'a [Cell<Note>],
+    /// Picks the fields to give twice.
+    repeats: Option<&'a dyn Fn(Id) -> bool>,
 }
 
 impl<'a> Reader<'a> {
+    pub fn new(value: Value<'a>, notes: &'a [Cell<Note>], repeats: Option<&'a dyn Fn(Id) -> bool>) -> Self {
+        Self { value, is_key: false, notes, repeats }
+    }
+
     fn of(self, value: Value<'a>) -> Self {
         Self { value, is_key: false, ..self }
     }
@@ -139,22 +33,20 @@ impl<'a> Reader<'a> {
         Self { value, is_key: true, ..self }
     }
 
-    fn listing(self) -> Listing {
-        self.cover.map_or(Listing::Free, |cover| cover.listings[self.value.id])
+    fn note_asked(&self) {
+        self.notes[self.value.id].update(|note| Note { is_asked: true, ..note });
     }
 
-    /// serde skips an unknown field without asking for its value, so one that it asks for is an alias.
-    fn refuse_unlisted(self) -> Result<(), Error> {
-        match self.cover {
-            Some(cover) if self.listing() == Listing::Unlisted => {
-                Err(Error { message: cover.unknown_field(self.value), place: Some(self.value.id) })
-            }
-            _ => Ok(()),
-        }
+    pub fn feed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
+        let outer = FAILURES.take();
+        let result = seed.deserialize(self);
+        self.note_failures(outer);
+        result.map_err(|error| self.locate(error))
     }
 
-    fn feed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(self).map_err(|error| self.locate(error))
+    fn note_failures(&self, outer: Failures) {
+        let failures = FAILURES.replace(outer);
+        self.notes[self.value.id].update(|note| Note { failures, ..note });
     }
 
     fn locate(self, mut error: Error) -> Error {
@@ -189,7 +81,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.refuse_unlisted()?;
+        self.note_asked();
         let value = self.value;
         match value.kind() {
             Kind::Null => visitor.visit_unit(),
@@ -210,7 +102,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.refuse_unlisted()?;
+        self.note_asked();
         match self.value.kind() {
             Kind::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
@@ -222,7 +114,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_enum<V: Visitor<'a>>(self, _name: &str, _variants: &[&str], visitor: V) -> Result<V::Value, Error> {
-        self.refuse_unlisted()?;
+        self.note_asked();
         let mut members = self.value.members();
         match (self.value.kind(), members.next(), members.next()) {
             (Kind::String, ..) => visitor.visit_enum(Variant(self, self)),
@@ -253,12 +145,13 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
 struct Children<'a> {
     parent: Reader<'a>,
     rest: Items<'a>,
-    is_repeating: bool,
+    /// Set for a second pass over the fields.
+    only: Option<&'a dyn Fn(Id) -> bool>,
 }
 
 impl<'a> Children<'a> {
     fn of(parent: Reader<'a>) -> Self {
-        Self { parent, rest: parent.value.items(), is_repeating: false }
+        Self { parent, rest: parent.value.items(), only: None }
     }
 
     fn value(&mut self) -> Option<Reader<'a>> {
@@ -267,15 +160,13 @@ impl<'a> Children<'a> {
 
     fn key(&mut self) -> Option<Reader<'a>> {
         while let Some(key) = self.rest.next() {
-            if !self.is_repeating || self.parent.of(key.json.at(key.id + 1)).listing() == Listing::Doubtful {
+            if self.only.is_none_or(|is_repeated| is_repeated(key.id + 1)) {
                 return Some(self.parent.key(key));
             }
             self.rest.next();
         }
-        self.is_repeating = std::mem::take(&mut self.parent.repeats);
-        if !self.is_repeating {
-            return None;
-        }
+        // Taken, or each level of nesting would double the work.
+        self.only = Some(self.parent.repeats.take()?);
         self.rest = self.parent.value.items();
         self.key()
     }
