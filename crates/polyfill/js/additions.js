@@ -4,6 +4,7 @@ import { extend, offer, optional, toDictionary, toJson } from './idl.js';
 /**
  * @typedef {{ signal: AbortSignal, requestUserInteraction: (callback: (handle: Handle) => unknown) => Promise<unknown> }} Handle
  * @typedef {{ last?: Promise<unknown> }} Line
+ * @typedef {{ controller?: AbortController, outputSchema: unknown, isWithdrawn?: boolean }} Entry
  */
 
 /** Registrations whose part is still loading. `getTools` waits for them. @type {Set<Promise<unknown>>} */
@@ -59,8 +60,8 @@ export const addExtras = () => {
   const context = document.modelContext;
   if (!context || context.requestUserInteraction) return;
 
-  const { registerTool, getTools, executeTool } = context;
-  /** This document's script tools by name. @type {Map<string, { controller: AbortController, outputSchema: unknown }>} */
+  const { registerTool, unregisterTool, getTools, executeTool } = context;
+  /** This document's script tools by name. @type {Map<string, Entry>} */
   const registered = new Map();
   /** @type {Line} */
   const line = {};
@@ -69,15 +70,17 @@ export const addExtras = () => {
     /** @param {any} tool @param {unknown} [options] */
     async registerTool(tool, options = undefined) {
       const { annotations, description, execute = tool.handler, inputSchema = tool.parameters, name, outputSchema, title } = toDictionary(tool);
-      const controller = new AbortController();
       const { exposedTo, signal: given } = toDictionary(options);
-      const signal = optional(given, () => AbortSignal.any([given, controller.signal])) ?? controller.signal;
+      // A signal costs as much as the registration, and is not needed to unregister where a name will do.
+      const controller = unregisterTool && given === undefined ? given : new AbortController();
+      const signal = optional(given, () => AbortSignal.any([given, controller.signal])) ?? controller?.signal;
+      /** @type {Entry} */
       const entry = { controller, outputSchema: optional(outputSchema, toJson) };
       const forget = () => registered.get(name) === entry && registered.delete(name);
       /** @type {(input: unknown, options?: { signal?: AbortSignal }) => unknown} */
       const run = (input, options) => execute(input, { ...options, ...handle(() => line, options?.signal) });
 
-      signal.onabort = forget;
+      if (signal) signal.onabort = forget;
       if (!registered.has(name)) registered.set(name, entry);
       try {
         await registerTool.call(
@@ -85,11 +88,11 @@ export const addExtras = () => {
           { annotations, description, execute: typeof execute === 'function' ? run : execute, inputSchema, name, outputSchema, title },
           { exposedTo, signal },
         );
-        if (!signal.aborted) registered.set(name, entry);
+        if (!entry.isWithdrawn && !signal?.aborted) registered.set(name, entry);
       } catch (error) {
         forget();
         // Pages that call `unregisterTool` expect no promise, so they would not handle its rejection.
-        if (!controller.signal.aborted) throw error;
+        if (!entry.isWithdrawn) throw error;
       }
     },
 
@@ -140,11 +143,13 @@ export const addExtras = () => {
         Promise.allSettled([promise]);
       }),
 
-    unregisterTool:
-      context.unregisterTool ??
-      ((/** @type {string} */ name) => {
-        registered.get(name)?.controller.abort();
-      }),
+    /** @param {string} name */
+    unregisterTool(name) {
+      const entry = registered.get(name);
+      if (entry) entry.isWithdrawn = registered.delete(name);
+      unregisterTool?.call(context, name);
+      entry?.controller?.abort();
+    },
 
     clearContext() {
       for (const name of [...registered.keys()]) this.unregisterTool(name);

@@ -12,7 +12,7 @@ export const toObject = (value) => (Object(value) === value ? value : typeError(
 export const toDictionary = (value) => toObject(value ?? {});
 
 /**
- * Leaves an absent member absent; the engine says which ones are required.
+ * Leaves an absent member absent.
  * @type {<T>(value: unknown, convert: (value: any) => T) => T | undefined}
  */
 export const optional = (value, convert) => (value === undefined ? value : convert(value));
@@ -21,7 +21,7 @@ export const optional = (value, convert) => (value === undefined ? value : conve
 export const toText = (value) => `${value}`;
 
 /** @type {(value: unknown) => string[]} */
-export const toTextList = (value = []) => [...toObject(value)].map(toText);
+export const toTextList = (value) => [...toObject(value)].map(toText);
 
 /**
  * A signal that follows `value`, and that page code can neither fake an event at nor silence.

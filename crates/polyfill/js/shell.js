@@ -4,7 +4,7 @@ import { extend, offer, optional, toAnnotations, toDictionary, toJson, toSignal,
 
 /**
  * @typedef {{ op: number, reject?: (error: unknown) => void } & Record<string, unknown>} Request
- * @typedef {(request: Request, queued?: boolean) => void} Engine
+ * @typedef {(request: Request) => void} Engine
  * @typedef {(part: 'engine' | 'forms', host: object) => Promise<any>} Start
  */
 
@@ -15,6 +15,7 @@ const LIST = 2;
 const EXECUTE = 3;
 const EVENT = 4;
 const WAKE = 5;
+const ABORT = 6;
 
 /** @type {() => never} */
 const illegal = () => typeError('Illegal invocation');
@@ -47,7 +48,7 @@ const defineInterfaces = (start) => {
         start('engine', { ...interfaces, context: document.modelContext, start }).then(
           (started) => {
             engine = started;
-            for (const waiting of queue.splice(0)) started(waiting, true);
+            for (const waiting of queue.splice(0)) started(Object.assign(waiting, { queued: true }));
           },
           (error) => {
             for (const waiting of queue.splice(0)) waiting.reject?.(error);
@@ -109,25 +110,32 @@ const defineInterfaces = (start) => {
   extend(prototype, {
     /** additions.js, the only caller, has read the dictionaries and made the signal. @type {(tool: any, options: any) => unknown} */
     registerTool({ annotations, description, execute, inputSchema, name, outputSchema, title }, { exposedTo, signal }) {
+      if (name === undefined || description === undefined || typeof execute !== 'function') {
+        typeError('A tool needs a name, a description and an execute function');
+      }
       const request = {
         op: REGISTER,
         annotations: optional(annotations, toAnnotations),
-        description: optional(description, toText),
+        description: toText(description),
         execute,
-        name: optional(name, toText),
+        name: toText(name),
         title: optional(title, toText),
-        origins: toTextList(exposedTo),
+        origins: optional(exposedTo, toTextList),
         inputSchema: optional(inputSchema, toJson),
         outputSchema: optional(outputSchema, toJson),
         signal,
         parsing: document.readyState === 'loading',
       };
-      signal.addEventListener('abort', () => send({ op: UNREGISTER, tool: request }));
+      signal?.addEventListener('abort', () => send({ op: ABORT, tool: request }));
       return ask(this, request);
+    },
+    /** Not standard: it spares additions.js a signal for each tool. @param {unknown} name */
+    unregisterTool(name) {
+      send({ op: UNREGISTER, name: toText(name) });
     },
     /** @param {unknown} options */
     getTools(options) {
-      return ask(this, { op: LIST, origins: toTextList(toDictionary(options).fromOrigins) });
+      return ask(this, { op: LIST, origins: optional(toDictionary(options).fromOrigins, toTextList) });
     },
     /** @param {unknown} tool @param {unknown} input @param {unknown} [options] */
     executeTool(tool, input = {}, options) {

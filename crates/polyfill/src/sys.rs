@@ -1,6 +1,6 @@
 //! Raw bindings: the shell's objects, its helpers, and the few globals that web-sys would wrap too heavily.
 
-use js_sys::{Array, Function, JsString};
+use js_sys::{Array, Function, JsString, Object};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortSignal, EventTarget};
 
@@ -26,11 +26,16 @@ extern "C" {
     /// The signal's state at the time of the call, which may be long before the engine sees it.
     #[wasm_bindgen(method, getter)]
     pub fn aborted(this: &Request) -> Option<bool>;
+    /// Whether it has had to wait, so that signals may have aborted since.
+    #[wasm_bindgen(method, getter)]
+    pub fn queued(this: &Request) -> bool;
+    #[wasm_bindgen(method, setter)]
+    pub fn set_queued(this: &Request, queued: bool);
     /// Whether the parser was still at work at the time of the call.
     #[wasm_bindgen(method, getter)]
     pub fn parsing(this: &Request) -> bool;
     #[wasm_bindgen(method, getter)]
-    pub fn origins(this: &Request) -> Array;
+    pub fn origins(this: &Request) -> Option<Array>;
     #[wasm_bindgen(method, getter)]
     pub fn tool(this: &Request) -> JsValue;
     #[wasm_bindgen(method, getter)]
@@ -41,12 +46,14 @@ extern "C" {
     pub type Definition;
     #[wasm_bindgen(method, getter)]
     pub fn name(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter = name)]
+    pub fn name_text(this: &Definition) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    pub fn description(this: &Definition) -> JsValue;
+    pub fn description(this: &Definition) -> JsString;
     #[wasm_bindgen(method, getter = inputSchema)]
-    pub fn input_schema(this: &Definition) -> JsValue;
+    pub fn input_schema(this: &Definition) -> Option<JsString>;
     #[wasm_bindgen(method, getter = outputSchema)]
-    pub fn output_schema(this: &Definition) -> JsValue;
+    pub fn output_schema(this: &Definition) -> Option<JsString>;
     #[wasm_bindgen(method, getter)]
     pub fn execute(this: &Definition) -> JsValue;
     #[wasm_bindgen(method, getter = isForm)]
@@ -127,6 +134,13 @@ extern "C" {
     pub fn set_member(object: &JsValue, key: &JsValue, value: &JsValue) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = callMember)]
     pub fn call_member(object: &JsValue, key: &JsValue, first: &JsValue, second: &JsValue) -> Result<JsValue, JsValue>;
+    /// With the type known, no handle is made for `false` or `null`, and none has to be tested and dropped.
+    #[wasm_bindgen(catch, js_name = callMember)]
+    pub fn call_for_bool(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<bool, JsValue>;
+    #[wasm_bindgen(catch, js_name = callMember)]
+    pub fn call_for_object(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<Option<Object>, JsValue>;
+    #[wasm_bindgen(catch, js_name = callMember)]
+    pub fn call_for_text(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(js_name = shadowRootsIn)]
     pub fn shadow_roots_in(node: &JsValue) -> JsValue;
     #[wasm_bindgen(js_name = afterMethod)]

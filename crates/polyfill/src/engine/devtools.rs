@@ -24,7 +24,7 @@ pub fn answer(event: &JsValue) {
         js::set_field(&schema, "type", &"object".into());
         let called = name.clone();
         let execute =
-            js::function(move |input, _| Node(home().host.context().into()).call2("callTool", &called, &input));
+            js::function(move |input, _| Node(home().context.clone().into()).call2("callTool", &called, &input));
         offered.push(&js::record(&[
             ("name", &name),
             ("description", &js::field(&tool, "description")),

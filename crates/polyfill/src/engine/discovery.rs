@@ -8,7 +8,7 @@ use web_sys::{MutationObserver, console};
 
 use super::gate::{Gate, State};
 use super::{home, tools};
-use crate::page::{self, Node, js};
+use crate::page::{self, Changed, Mutation, Node, js};
 use crate::sys;
 
 const TOOL_FORM: &str = "form[toolname]";
@@ -26,6 +26,10 @@ thread_local! {
 
 /// Closed while the forms part loads.
 pub const FORMS_KNOWN: Gate = Gate(&GATE);
+
+pub fn has_started() -> bool {
+    STARTED.get()
+}
 
 pub fn start() {
     if STARTED.replace(true) {
@@ -62,15 +66,15 @@ fn search(node: &Node) {
 fn on_records(records: JsValue) {
     // The parser reports every node of a subtree, and one search from its top covers them all.
     let searched = Set::new(&JsValue::UNDEFINED);
-    for record in js::items(records).map(Node) {
-        let target = Node(record.get("target"));
-        if record.is("attributeName") {
+    for mutation in Mutation::all(records) {
+        let target = mutation.target();
+        if mutation.changed() == Changed::Attribute {
             search(&target);
         }
         let is_covered = searched.has(&target);
-        for node in record.nodes("addedNodes") {
+        for node in mutation.added() {
             searched.add(&node);
-            if !is_covered && node.is("localName") {
+            if !is_covered {
                 search(&node);
             }
         }

@@ -12,6 +12,7 @@ pub mod tools;
 use std::cell::OnceCell;
 
 use wasm_bindgen::prelude::*;
+use web_sys::EventTarget;
 
 use crate::fault::Fault;
 use crate::frames;
@@ -27,11 +28,13 @@ enum Op {
     Execute,
     Event,
     Wake,
+    Abort,
 }
 
 /// This document.
 pub struct Home {
     pub host: Host,
+    context: EventTarget,
     pub origin: String,
     /// The `owner` of this document's definitions.
     owner: JsValue,
@@ -48,16 +51,14 @@ pub fn start(host: JsValue) -> JsValue {
     sys::complete_tool_interface(&js::field(&host, "Tool"));
     let origin = sys::origin_of(&page::window());
     let owner = tools::owner(&page::window(), &origin);
-    let _ = HOME.with(|home| home.set(Box::leak(Box::new(Home { host: host.unchecked_into(), origin, owner }))));
-    js::function(|request, queued| {
-        receive(request.unchecked_into(), queued.is_truthy());
-        JsValue::UNDEFINED
-    })
-    .into()
+    let host: Host = host.unchecked_into();
+    let _ = HOME.with(|home| home.set(Box::leak(Box::new(Home { context: host.context(), host, origin, owner }))));
+    js::callback(|request| receive(request.unchecked_into())).into()
 }
 
-fn receive(request: Request, queued: bool) {
-    let op = [Op::Register, Op::Unregister, Op::List, Op::Execute, Op::Event, Op::Wake][request.op() as usize];
+fn receive(request: Request) {
+    let op =
+        [Op::Register, Op::Unregister, Op::List, Op::Execute, Op::Event, Op::Wake, Op::Abort][request.op() as usize];
     if op == Op::Event {
         let event = js::field(&request, "event");
         return if js::field(&event, "type") == "message" {
@@ -67,35 +68,37 @@ fn receive(request: Request, queued: bool) {
         };
     }
     frames::join();
-    let queued = queued || !frames::JOINED.is_open() || !discovery::FORMS_KNOWN.is_open();
+    if !frames::JOINED.is_open() || !discovery::FORMS_KNOWN.is_open() {
+        request.set_queued(true);
+    }
     frames::JOINED.then(Box::new(move || {
         if frames::is_allowed() {
             match op {
+                Op::List => discovery::catch_up(),
+                _ if discovery::has_started() => {}
                 // A script that the parser ran comes before the forms that it had not reached.
                 Op::Register if request.parsing() => page::later(discovery::start),
-                Op::List => discovery::catch_up(),
                 _ => discovery::start(),
             }
         }
         discovery::FORMS_KNOWN.then(Box::new(move || {
-            if let Err(error) = handle(op, &request, queued) {
+            if let Err(error) = handle(op, &request) {
                 request.reject(&error);
             }
         }));
     }));
 }
 
-fn handle(op: Op, request: &Request, queued: bool) -> Result<(), JsValue> {
+fn handle(op: Op, request: &Request) -> Result<(), JsValue> {
     match op {
-        Op::Register => tools::register(request, queued),
-        Op::List => tools::list(request),
-        Op::Execute => calls::execute(request),
-        Op::Unregister => {
-            tools::unregister(request.tool().unchecked_ref());
-            Ok(())
-        }
-        Op::Event | Op::Wake => Ok(()),
+        Op::Register => tools::register(request)?,
+        Op::Unregister => tools::unregister(request),
+        Op::Abort => tools::abort(request.tool().unchecked_ref()),
+        Op::List => tools::list(request)?,
+        Op::Execute => calls::execute(request)?,
+        Op::Event | Op::Wake => {}
     }
+    Ok(())
 }
 
 fn require_permission() -> Result<(), JsValue> {

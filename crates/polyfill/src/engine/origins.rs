@@ -20,7 +20,7 @@ pub fn of_url(url: &str) -> Option<String> {
 
 pub fn of_request(request: &Request) -> Result<Vec<String>, JsValue> {
     let mut origins = Vec::new();
-    for url in js::items(request.origins().into()) {
+    for url in request.origins().into_iter().flat_map(|urls| js::items(urls.into())) {
         let url = url.as_string().unwrap_or_default();
         match of_url(&url) {
             Some(origin) if is_trustworthy(&origin) => origins.push(origin),

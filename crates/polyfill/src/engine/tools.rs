@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Array, JsString};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
 
 use super::registry::{Entry, Registry, is_valid_name};
 use super::{discovery, home, origins, require_permission, serialised};
-use crate::fault::{Fault, type_error};
+use crate::fault::Fault;
 use crate::frames;
 use crate::page::{Task, js, later};
 use crate::sys::{self, Definition, Request};
@@ -35,15 +35,9 @@ pub fn registration(name: &JsValue, id: u32) -> Option<Rc<Entry>> {
     named(&name.as_string()?).filter(|entry| entry.definition.id() == id)
 }
 
-/// `queued` says that the request has waited, so signals may have aborted since.
-pub fn register(request: &Request, queued: bool) -> Result<(), JsValue> {
+pub fn register(request: &Request) -> Result<(), JsValue> {
     let definition: &Definition = request.unchecked_ref();
-    let description = definition.description();
-    let (Some(name), true, true) =
-        (definition.name().as_string(), description.is_string(), definition.execute().is_function())
-    else {
-        return Err(type_error("A tool needs a name, a description and an execute function"));
-    };
+    let name = definition.name_text().unwrap_or_default();
     require_permission()?;
 
     let refuse = |why: &str| Err(Fault::InvalidState.error(&["The tool \"", &name, "\" ", why].concat()));
@@ -51,10 +45,10 @@ pub fn register(request: &Request, queued: bool) -> Result<(), JsValue> {
         // The holder may be gone without our having heard yet: its abort listeners run before ours.
         if holder.definition.is_form() {
             discovery::drop_removed_forms();
-        } else if !queued
+        } else if !request.queued()
             && holder.definition.unchecked_ref::<Request>().signal().is_some_and(|signal| signal.aborted())
         {
-            unregister(holder.definition.unchecked_ref());
+            abort(holder.definition.unchecked_ref());
         }
         if named(&name).is_some() {
             return refuse("is already registered");
@@ -63,19 +57,20 @@ pub fn register(request: &Request, queued: bool) -> Result<(), JsValue> {
     if !is_valid_name(&name) {
         return refuse("needs a name of 1 to 128 ASCII letters, digits, \"_\", \"-\" or \".\"");
     }
-    if description.unchecked_ref::<JsString>().length() == 0 {
+    if definition.description().length() == 0 {
         return refuse("needs a description");
     }
-    serialised(definition.input_schema())?;
-    serialised(definition.output_schema())?;
+    for schema in [definition.input_schema(), definition.output_schema()].into_iter().flatten() {
+        serialised(schema.into())?;
+    }
     if request.aborted() == Some(true) {
         return Err(abort_reason(request));
     }
     let exposed_to = origins::of_request(request)?;
 
-    let resolved = request.clone();
-    let entry = Entry { name, definition: definition.clone(), exposed_to };
-    add(entry, next_id(), Box::new(move || resolved.resolve(&JsValue::UNDEFINED)));
+    let entry = Rc::new(Entry { name, definition: definition.clone(), exposed_to });
+    let added = entry.clone();
+    add(entry, next_id(), Box::new(move || added.definition.unchecked_ref::<Request>().resolve(&JsValue::UNDEFINED)));
     Ok(())
 }
 
@@ -84,27 +79,34 @@ pub fn abort_reason(request: &Request) -> JsValue {
 }
 
 /// Takes the request that registered the tool.
-pub fn unregister(request: &Request) {
+pub fn abort(request: &Request) {
     if withdraw(request.unchecked_ref()) {
         request.reject(&abort_reason(request));
     }
 }
 
+/// Takes a request that names a script tool.
+pub fn unregister(request: &Request) {
+    let name = request.unchecked_ref::<Definition>().name_text().unwrap_or_default();
+    if let Some(entry) = named(&name).filter(|entry| !entry.definition.is_form()) {
+        withdraw(&entry.definition);
+    }
+}
+
 /// Lists a form's tool if its name is free, or as a new schema for the registration `previous`.
 pub fn declare(definition: Definition, previous: Option<&Definition>) -> bool {
-    let name = definition.name().as_string().unwrap_or_default();
+    let name = definition.name_text().unwrap_or_default();
     let id = previous.map_or_else(next_id, Definition::id);
     let accepted = is_valid_name(&name) && named(&name).is_none_or(|holder| holder.definition.id() == id);
     if accepted {
-        add(Entry { name, definition, exposed_to: Vec::new() }, id, Box::new(|| ()));
+        add(Rc::new(Entry { name, definition, exposed_to: Vec::new() }), id, Box::new(|| ()));
     }
     accepted
 }
 
-fn add(entry: Entry, id: u32, announced: Task) {
+fn add(entry: Rc<Entry>, id: u32, announced: Task) {
     entry.definition.set_id(id);
     entry.definition.set_owner(&home().owner);
-    let entry = Rc::new(entry);
     TOOLS.with_borrow_mut(|tools| tools.put(entry.clone()));
     frames::announce(&entry, true, announced);
 }
@@ -119,7 +121,7 @@ pub fn withdraw(definition: &Definition) -> bool {
 
 pub fn fire_toolchange() {
     if let Ok(event) = Event::new("toolchange") {
-        let _ = home().host.context().dispatch_event(&event);
+        let _ = home().context.dispatch_event(&event);
     }
 }
 

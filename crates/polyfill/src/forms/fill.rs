@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use js_sys::{Array, Function, Object, Reflect, Set};
+use js_sys::{Object, Set};
 use wasm_bindgen::prelude::*;
 
 use super::plan::{self, Change, Step, complaint};
@@ -84,8 +84,9 @@ fn write(control: &Node, change: &Change) {
         }
     };
     if has_changed {
-        fire(control, "input", true);
-        fire(control, "change", false);
+        let interface = js::field(&page::window(), "Event");
+        page::fire(control, &interface, "input", &[("bubbles", &JsValue::TRUE), ("composed", &JsValue::TRUE)]);
+        page::fire(control, &interface, "change", &[("bubbles", &JsValue::TRUE)]);
     }
 }
 
@@ -108,12 +109,4 @@ fn select(control: &Node, wanted: &Set) -> bool {
         }
     }
     !options.is_empty()
-}
-
-fn fire(control: &Node, event: &str, composed: bool) {
-    let arguments =
-        Array::of2(&event.into(), &js::record(&[("bubbles", &JsValue::TRUE), ("composed", &composed.into())]));
-    if let Ok(event) = Reflect::construct(js::field(&page::window(), "Event").unchecked_ref::<Function>(), &arguments) {
-        control.call("dispatchEvent", &event);
-    }
 }

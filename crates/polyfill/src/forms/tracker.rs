@@ -10,7 +10,7 @@ use web_sys::MutationObserver;
 use super::labels::Labels;
 use super::watch::{self, Effect};
 use super::{Form, calls, control, schema};
-use crate::page::{self, Node, js, later};
+use crate::page::{self, Mutation, Node, js, later};
 use crate::sys::{self, Host};
 
 struct Tracked {
@@ -117,8 +117,8 @@ fn catch_up() {
 /// Removals count at once; the rest waits for `refresh`.
 fn take_in(records: JsValue) {
     let (mut has_changes, mut has_removals, mut has_displaced) = (false, false, false);
-    for record in js::items(records).map(Node) {
-        watch::effects(&record, &mut |effect| match effect {
+    for mutation in Mutation::all(records) {
+        watch::effects(&mutation, &mut |effect| match effect {
             Effect::Changed(form) => {
                 has_changes = true;
                 tracked(&form).into_iter().for_each(|entry| entry.is_stale.set(true));

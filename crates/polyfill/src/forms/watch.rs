@@ -1,6 +1,6 @@
 //! Works out from a mutation record which forms it may have changed.
 
-use crate::page::Node;
+use crate::page::{Changed, Mutation, Node};
 
 pub const ATTRIBUTES: &str = "toolname tooldescription tooltitle toolautosubmit toolparamdescription aria-description \
     name type required disabled readonly multiple min max step pattern value form for id";
@@ -13,24 +13,24 @@ pub enum Effect {
     Changed(Node),
     /// This form was taken out of its place, and may have been put back elsewhere.
     Displaced(Node),
-    /// Any element was removed, which may have been the host of a shadow root.
+    /// Any node was removed, which may have been the host of a shadow root.
     Removal,
 }
 
-pub fn effects(record: &Node, report: &mut dyn FnMut(Effect)) {
-    let target = Node(record.get("target"));
+pub fn effects(mutation: &Mutation, report: &mut dyn FnMut(Effect)) {
+    let (target, changed) = (mutation.target(), mutation.changed());
     let mut parts = Vec::new();
-    if record.is("attributeName") {
+    if changed == Changed::Attribute {
         if target.matches(PARTS) {
             parts = if target.matches("fieldset") { target.select_with_self(PARTS) } else { vec![target.clone()] };
         }
     } else {
-        let element = if target.is("localName") { Some(target.clone()) } else { target.node("parentElement") };
+        let element = if changed == Changed::Text { target.node("parentElement") } else { Some(target.clone()) };
         parts.extend(element.and_then(|element| element.closest("label,select")));
-        for added in record.nodes("addedNodes").iter().filter(|node| node.is("localName")) {
+        for added in mutation.added() {
             parts.append(&mut added.select_with_self(PARTS));
         }
-        for removed in record.nodes("removedNodes").iter().filter(|node| node.is("localName")) {
+        for removed in mutation.removed() {
             report(Effect::Removal);
             for part in removed.select_with_self(PARTS) {
                 if part.matches("form") {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use js_sys::Array;
+use js_sys::{Array, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::MessagePort;
 
@@ -206,8 +206,8 @@ impl Peer {
 
     fn learn(&self, tool: &JsValue) {
         let definition: Definition = public_part(tool).unchecked_into();
-        let is_json = |schema: JsValue| schema.is_undefined() || sys::parse_json(&schema).is_ok();
-        let name = definition.name().as_string().unwrap_or_default();
+        let is_json = |schema: Option<JsString>| schema.is_none_or(|schema| sys::parse_json(&schema).is_ok());
+        let name = definition.name_text().unwrap_or_default();
         if is_valid_name(&name)
             && definition.description().is_string()
             && is_json(definition.input_schema())

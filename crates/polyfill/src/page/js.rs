@@ -42,6 +42,10 @@ pub fn deferred() -> (Promise, Function, Function) {
 
 /// Gives `undefined` where there is no such field, or no object.
 pub fn field(object: &JsValue, key: &str) -> JsValue {
+    // Asking first is far cheaper than the exception.
+    if !object.is_object() && !object.is_function() {
+        return JsValue::UNDEFINED;
+    }
     Reflect::get(object, &word(key)).unwrap_or_default()
 }
 

@@ -65,16 +65,20 @@ impl Node {
         self.call(method, &JsValue::UNDEFINED)
     }
 
-    fn ask(&self, method: &str, text: &str) -> JsValue {
-        self.call(method, &word(text))
+    pub fn attribute(&self, name: &str) -> Option<String> {
+        sys::call_for_text(self, &word("getAttribute"), &word(name)).ok()?
     }
 
-    pub fn attribute(&self, name: &str) -> Option<String> {
-        self.ask("getAttribute", name).as_string()
+    fn test(&self, method: &str, argument: &JsValue) -> bool {
+        sys::call_for_bool(self, &word(method), argument).unwrap_or_default()
+    }
+
+    fn find(&self, method: &str, selector: &str) -> Option<Self> {
+        sys::call_for_object(self, &word(method), &word(selector)).ok()?.map(|node| Self(node.into()))
     }
 
     pub fn has(&self, attribute: &str) -> bool {
-        self.attribute(attribute).is_some()
+        self.test("hasAttribute", &word(attribute))
     }
 
     pub fn toggle(&self, attribute: &str, present: bool) {
@@ -82,20 +86,21 @@ impl Node {
     }
 
     pub fn matches(&self, selector: &str) -> bool {
-        self.ask("matches", selector).is_truthy()
+        self.test("matches", &word(selector))
     }
 
     pub fn closest(&self, selector: &str) -> Option<Self> {
-        Self::new(self.ask("closest", selector))
+        self.find("closest", selector)
     }
 
     pub fn select(&self, selector: &str) -> Vec<Self> {
-        Self::list(self.ask("querySelectorAll", selector))
+        Self::list(self.call("querySelectorAll", &word(selector)))
     }
 
     /// As `select`, with this node first if it matches too.
     pub fn select_with_self(&self, selector: &str) -> Vec<Self> {
-        let mut found = self.select(selector);
+        // Mostly there is none, and then no list need be made.
+        let mut found = self.find("querySelector", selector).map(|_| self.select(selector)).unwrap_or_default();
         if self.matches(selector) {
             found.insert(0, self.clone());
         }
@@ -103,7 +108,7 @@ impl Node {
     }
 
     pub fn contains(&self, other: &Self) -> bool {
-        self.call("contains", other).is_truthy()
+        self.test("contains", other)
     }
 
     pub fn is_connected(&self) -> bool {

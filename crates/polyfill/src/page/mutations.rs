@@ -1,0 +1,66 @@
+//! Watching the page change. Every update of the host page pays for this, so it uses typed bindings, which cost least.
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{MutationObserver, MutationRecord, NodeList};
+
+use super::{Node, js};
+
+/// Calls `on_records` with each batch of mutations.
+pub fn observer(on_records: fn(JsValue)) -> MutationObserver {
+    MutationObserver::new(&js::callback(on_records)).unwrap_throw()
+}
+
+/// Watches the nodes under `root`, the space-separated `attributes` and, if asked, its text.
+pub fn observe(observer: &MutationObserver, root: &JsValue, attributes: &str, text: bool) {
+    let filter = Array::new();
+    for attribute in attributes.split_ascii_whitespace() {
+        filter.push(&attribute.into());
+    }
+    let options = js::record(&[
+        ("subtree", &JsValue::TRUE),
+        ("childList", &JsValue::TRUE),
+        ("characterData", &text.into()),
+        ("attributeFilter", &filter),
+    ]);
+    Node(observer.into()).call2("observe", root, &options);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Changed {
+    Attribute,
+    Text,
+    Children,
+}
+
+pub struct Mutation(MutationRecord);
+
+impl Mutation {
+    pub fn all(records: JsValue) -> impl Iterator<Item = Self> {
+        js::items(records).map(|record| Self(record.unchecked_into()))
+    }
+
+    pub fn target(&self) -> Node {
+        Node(self.0.target().map_or(JsValue::UNDEFINED, Into::into))
+    }
+
+    pub fn changed(&self) -> Changed {
+        match &*self.0.type_() {
+            "attributes" => Changed::Attribute,
+            "characterData" => Changed::Text,
+            _ => Changed::Children,
+        }
+    }
+
+    pub fn added(&self) -> impl Iterator<Item = Node> + use<> {
+        nodes(self.0.added_nodes())
+    }
+
+    pub fn removed(&self) -> impl Iterator<Item = Node> + use<> {
+        nodes(self.0.removed_nodes())
+    }
+}
+
+fn nodes(list: NodeList) -> impl Iterator<Item = Node> {
+    (0..list.length()).filter_map(move |index| list.item(index)).map(|node| Node(node.into()))
+}
