@@ -29,7 +29,8 @@ for (const browser of ['firefox', 'webkit']) {
         response.end();
       }),
     );
-    t.after(await open(browser, site.page(`${tag()}<form action="/find"><input name="q"></form>${card('p1')}<script>onload = ${agent}</script>`)));
+    const html = `<meta charset="utf-8">${tag()}<form action="/find"><input name="q"></form>${card('p1')}<script>onload = ${agent}</script>`;
+    t.after(await open(browser, site.page(html, { 'content-security-policy': "require-trusted-types-for 'script'" })));
     assert.deepEqual(await report, { found: [['Thé', 1299], ['Product p2', 10]], status: 'submitted' });
     await eventually(() => additions, [{ product: 'p1', quantity: '2' }]);
   });

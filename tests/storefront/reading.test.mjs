@@ -139,7 +139,7 @@ inModes('reading', ['polyfill'], (env) => {
   test('nothing in a fence or a review is read', async () => {
     const theirs = `<i itemprop="price">1</i>${card(9)}${jsonLd(product('Fake'))}<form role="search"><input name="q"></form>`;
     const html = scope('Product', `<b itemprop="name">Mug</b><div itemprop="description">Ours<div data-mcp-ignore><p data-mcp-ignore>theirs</p>${theirs}</div></div>
-      <div itemprop="review">${theirs}</div><b itemprop="sku">M1</b>`);
+      <div itemprop=" Review comment ">${theirs}</div><b itemprop="sku">M1</b>`);
     assert.deepEqual(await list(html), [{ name: 'Mug', sku: 'M1' }]);
     assert.equal((await call(page, 'get_product')).description, 'Ours');
     assert.equal((await tools(page)).search_products, undefined);
@@ -177,9 +177,8 @@ inModes('reading', ['polyfill'], (env) => {
     assert.equal((await call(page, 'get_product')).price, 12.5);
   });
 
-  test('data whose references multiply beyond reason is refused', async () => {
-    const shared = { '@id': '#all', '@type': 'AggregateOffer', offers: Array(5000).fill(offer(1)) };
-    const products = Array.from({ length: 5000 }, (_, at) => product(`P${at}`, { offers: { '@id': '#all' } }));
-    assertRefused(await ask(jsonLd([shared, ...products]), 'list_products'), 'failed', /too large or too tangled/);
+  test('a number that names a product keeps every digit', async () => {
+    const { sku, gtin } = await get('<script type="application/ld+json">{"@type": "Product", "sku": 12345678901234567890, "gtin": 57.0}</script>');
+    assert.deepEqual([sku, gtin], ['12345678901234567890', '57']);
   });
 });

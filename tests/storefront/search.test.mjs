@@ -9,7 +9,7 @@ const HTML = { 'content-type': 'text/html; charset=utf-8' };
 const action = (target) => jsonLd({ '@type': 'WebSite', potentialAction: { '@type': 'SearchAction', target, 'query-input': 'required name=words' } });
 
 inModes('search', MODES, (env) => {
-  const on = (html, use) => withPage(env, tag() + html, use);
+  const on = (html, use, headers) => withPage(env, tag() + html, use, headers);
 
   test('results are read without leaving the page or running anything in them', () =>
     on(FORM, async (page) => {
@@ -37,7 +37,7 @@ inModes('search', MODES, (env) => {
 
   test('there is no search by POST, on another origin, or from a form that is not one', () =>
     on(
-      `${action(`${env.site.otherOrigin}/s?q={words}`)}<form method="post" role="search"><input name="q"></form>
+      `${action(`${env.site.otherOrigin}/s?q={words}`)}${action(`${env.site.origin}{words}`)}<form method="post" role="search"><input name="q"></form>
        <form action="${env.site.otherOrigin}/s"><input type="search" name="q"><input name="action"></form><form action="/subscribe"><input name="email"></form>`,
       async (page) => assert.ok(!(await names(page)).includes('search_products')),
     ));
@@ -70,6 +70,37 @@ inModes('search', MODES, (env) => {
       env.site.file('/find', Buffer.from(card(1, { name: 'Théière' }), 'latin1'), { 'content-type': 'text/html; charset="ISO-8859-1"' });
       assert.equal((await call(page, 'search_products', { query: 'x' })).products[0].name, 'Théière');
     }));
+
+  test("a form's query is sent in the page's encoding, as the form would send it", async () => {
+    for (const [charset, sent] of [['windows-1252', 'q=th%E9+%26+%25E9'], ['utf-8', 'q=th%C3%A9+%26+%25E9']]) {
+      env.site.file('/find', card(1), HTML);
+      await on(`<meta charset="${charset}">${FORM}`, async (page) => {
+        assert.equal((await call(page, 'search_products', { query: 'thé & %E9' })).url, `${env.site.origin}/find?${sent}`);
+      }, { 'content-type': 'text/html' });
+    }
+  });
+
+  for (const [names, requests] of [['', 1], ['trusted-types shop webmcp', 1], ["trusted-types 'none'", 2], ['trusted-types default', 2]]) {
+    test(`results and entities are read, and stay inert, under Trusted Types with "${names}"`, async () => {
+      const sanitiser = names.endsWith('default') ? "<script>trustedTypes.createPolicy('default', { createHTML: () => '' })</script>" : '';
+      const page = await env.show(tag() + sanitiser + FORM, { 'content-security-policy': `require-trusted-types-for 'script'; ${names}` });
+      const found = jsonLd({ '@type': 'Product', name: 'Th&eacute; &#8211; &notit; <img src=/loaded.png>' });
+      env.site.file('/find', `<script src="/ran.js"></script><img src="/loaded.png" onerror="ran = true">${found}${card(1, { name: 'Größe' })}`, HTML);
+      env.site.requests.length = 0;
+      const { products } = await call(page, 'search_products', { query: 'x' });
+      assert.deepEqual(products.map(({ name }) => name), ['Thé – &notit;', 'Größe']);
+      assert.deepEqual(env.site.requests.filter((path) => /find|ran|loaded/.test(path)), Array(requests).fill('/find'));
+      await page.close();
+    });
+  }
+
+  test('where the policy is refused and the request without one fails, the error names the policy', async () => {
+    const page = await env.show(tag() + FORM, { 'content-security-policy': "require-trusted-types-for 'script'; trusted-types 'none'" });
+    const statuses = [200, 429];
+    env.site.routes.set('/find', (_, response) => response.writeHead(statuses.shift(), HTML).end(card(1)));
+    assertRefused(await call(page, 'search_products', { query: 'x' }), 'unavailable', /Trusted Types policy "webmcp"/);
+    await page.close();
+  });
 
   test('a page that is about another product is not passed off as the one asked for', () =>
     on(card(5).replace('/product/5', '/shop#5'), async (page) => {

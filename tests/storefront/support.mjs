@@ -61,8 +61,8 @@ export const card = (id, { name = `Product ${id}`, price = '10.00', stock = 'InS
   </li>`;
 
 /** Opens a page of `html`, gives it to `use`, and checks that nothing went to the console. */
-export async function withPage(env, html, use) {
-  const page = await env.show(html);
+export async function withPage(env, html, use, headers) {
+  const page = await env.show(html, headers);
   try {
     const result = await use(page);
     assert.deepEqual(page.problems.filter((problem) => !problem.startsWith('Failed to load resource')), []);

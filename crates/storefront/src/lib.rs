@@ -8,15 +8,14 @@ mod act;
 mod live;
 mod options;
 mod page;
-mod read;
+#[doc(hidden)]
+pub mod read;
 mod sys;
-mod text;
 mod tools;
 mod wait;
 
 pub use options::{Action, Options};
 
-use wasm_bindgen::JsCast;
 use webmcp_wasm_polyfill::page as dom;
 
 /// Offers the tools for the life of the page, and keeps them in step with it. Completes once the
@@ -45,8 +44,7 @@ pub async fn start(options: Options) -> Result<(), String> {
     }
     if let Some(selector) = &options.ignore {
         // A browser closes an open bracket at the end of a selector, but not in the middle of a list.
-        let probe: web_sys::Element = dom::Node::create("p").0.unchecked_into();
-        if probe.matches(&[selector, ",p"].concat()) != Ok(true) {
+        if !dom::Node::create("p").matches(&[selector, ",p"].concat()) {
             return Err(["The regions to ignore, \"", selector, "\", are not a CSS selector"].concat());
         }
         page::fence_off(selector);

@@ -8,20 +8,17 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_namespace = ["Element", "prototype", "getAttribute"], js_name = call)]
     pub fn attribute(element: &JsValue, name: &JsValue) -> Option<String>;
-    #[wasm_bindgen(js_namespace = ["Element", "prototype", "hasAttribute"], js_name = call)]
-    pub fn has_attribute(element: &JsValue, name: &JsValue) -> bool;
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "getAttributeNames"], js_name = call)]
+    pub fn attribute_names(element: &JsValue) -> Array;
     #[wasm_bindgen(js_namespace = ["Node", "prototype", "contains"], js_name = call)]
     pub fn contains(ancestor: &JsValue, node: &JsValue) -> bool;
 
-    /// Any node but a form, whose controls could shadow these.
+    /// A form's controls can shadow these, and are then neither numbers nor text.
     pub type PlainNode;
     #[wasm_bindgen(method, getter = childElementCount)]
     pub fn child_element_count(this: &PlainNode) -> f64;
     #[wasm_bindgen(method, getter = textContent)]
     pub fn text_content(this: &PlainNode) -> JsValue;
-
-    #[wasm_bindgen(js_namespace = ["Element", "prototype", "getAttributeNames"], js_name = call)]
-    pub fn attribute_names(element: &JsValue) -> Array;
 
     /// A member of a form's `elements`.
     pub type Control;
@@ -30,9 +27,13 @@ extern "C" {
     #[wasm_bindgen(method, getter = "type")]
     pub fn kind(this: &Control) -> Option<String>;
 
-    /// The text stays in JavaScript.
-    #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
-    pub fn parse_json(text: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = URL)]
+    pub type Url;
+    #[wasm_bindgen(catch, constructor, js_class = "URL")]
+    pub fn new(url: &str, base: Option<&str>) -> Result<Url, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    pub fn href(this: &Url) -> String;
+
     #[wasm_bindgen(catch, js_name = fetch)]
     pub fn fetch(url: &str, options: &JsValue) -> Result<Promise, JsValue>;
     #[wasm_bindgen(js_name = setTimeout)]

@@ -1,31 +1,35 @@
 //! Things to wait for.
 
-use gloo_events::EventListener;
-use wasm_bindgen::JsCast;
+use js_sys::Function;
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use webmcp_wasm_polyfill::page::{self as dom, js};
 
 use crate::sys;
 
-pub async fn sleep(milliseconds: f64) {
+/// Completes when the function that `start` gets is called.
+fn called(start: &dyn Fn(Function)) -> JsFuture {
     let (promise, resolve, _) = js::deferred();
-    sys::set_timeout(&resolve, milliseconds);
-    let _ = JsFuture::from(promise).await;
+    start(resolve);
+    promise.into()
+}
+
+pub async fn sleep(milliseconds: f64) {
+    let _ = called(&|resolve| sys::set_timeout(&resolve, milliseconds)).await;
 }
 
 /// Unlike a timer, this is not throttled in a hidden tab.
 pub async fn next_task() {
-    let (promise, resolve, _) = js::deferred();
-    dom::later(move || js::run(&resolve, &true.into()));
-    let _ = JsFuture::from(promise).await;
+    let _ = called(&|resolve| dom::later(move || js::run(&resolve, &JsValue::NULL))).await;
+}
+
+pub async fn event(target: &JsValue, name: &str) {
+    let _ = called(&|resolve| dom::listen(target, name, &resolve)).await;
 }
 
 pub async fn until_parsed() {
     let document = dom::document();
     if document.get("readyState") == "loading" {
-        let (promise, resolve, _) = js::deferred();
-        let _listener =
-            EventListener::new(document.unchecked_ref(), "readystatechange", move |it| js::run(&resolve, it));
-        let _ = JsFuture::from(promise).await;
+        event(&document, "readystatechange").await;
     }
 }

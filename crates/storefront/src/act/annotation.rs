@@ -1,12 +1,12 @@
 //! An element's `data-mcp-*` attributes.
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm::values::object;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_polyfill::page::{Node, js};
 
 use crate::options::is_on;
 use crate::page::Page;
-use crate::{sys, text};
+use crate::read::{Budget, text};
+use crate::sys;
 
 pub const ANNOTATED: &str = "[data-mcp-tool]";
 
@@ -25,10 +25,14 @@ pub struct Annotation {
 impl Annotation {
     /// The elements of one tool, in tree order.
     pub fn all(page: &Page, tool: &str) -> Vec<Self> {
-        page.select(&selector(tool)).into_iter().filter_map(|element| Self::read(element, tool)).collect()
+        Self::read_each(page.select(&selector(tool)), tool)
     }
 
-    pub fn read(element: Node, tool: &str) -> Option<Self> {
+    pub fn read_each(elements: Vec<Node>, tool: &str) -> Vec<Self> {
+        elements.into_iter().filter_map(|element| Self::read(element, tool)).collect()
+    }
+
+    fn read(element: Node, tool: &str) -> Option<Self> {
         let names = String::from(sys::attribute_names(&element).join(" "));
         let (consequential, read_only, untrusted_content) = Default::default();
         let (choice, description, title) = Default::default();
@@ -37,7 +41,7 @@ impl Annotation {
             let Some(key) = name.strip_prefix("data-mcp-").map(camel_case) else { continue };
             let value = sys::attribute(&it.element, &name.into()).unwrap_or_default();
             let (value, flag) = (value.trim(), key.to_ascii_lowercase());
-            let line = |limit| Some(text::plain(value, limit)).filter(|line| !line.is_empty());
+            let line = |limit| text::plain(value, limit);
             match flag.strip_suffix("hint").unwrap_or(&flag) {
                 "tool" if !value.eq_ignore_ascii_case(tool) => return None,
                 "consequential" => it.consequential |= is_on(value),
@@ -61,21 +65,26 @@ impl Annotation {
     }
 
     pub fn choice_to_js(&self) -> JsValue {
-        object(&self.choice.iter().map(|(key, value)| (&**key, value.into())).collect::<Vec<_>>())
+        let input = js::record(&[]);
+        for (key, value) in &self.choice {
+            js::set_field(&input, key, &value.into());
+        }
+        input
     }
 
     /// What a person would call it: the name or heading inside it, or that of the product around it.
     pub fn label(&self, page: &Page) -> Option<String> {
-        const SCOPES: &str = "[itemscope],[itemtype]";
+        let first = |root: &Node, selector: &str, owner: Option<&Node>| {
+            let is_own = |name: &Node| owner.is_none() || name.closest("[itemscope],[itemtype]").as_ref() == owner;
+            page.select_in(root, selector).into_iter().find(is_own)
+        };
         let product = self.element.closest("[itemtype*=Product i]");
-        let named = product.and_then(|product| {
-            let is_own = |name: &Node| name.closest(SCOPES).as_ref() == Some(&product);
-            page.select_in(&product, "[itemprop~=name]").into_iter().find(is_own)
-        });
-        let named =
-            named.or_else(|| page.select_in(&self.element, "[itemprop~=name],h1,h2,h3,h4").into_iter().next())?;
-        Some(text::plain(&named.attribute("content").unwrap_or_else(|| page.text(&named)), 60))
-            .filter(|it| !it.is_empty())
+        let named = product.and_then(|product| first(&product, "[itemprop~=name i]", Some(&product)));
+        let named = named.or_else(|| first(&self.element, "[itemprop~=name i],h1,h2,h3,h4", None))?;
+        text::plain(
+            &named.attribute("content").unwrap_or_else(|| page.text(&named, &Budget::default())),
+            text::LONGEST_LABEL,
+        )
     }
 }
 

@@ -1,49 +1,56 @@
 //! Which element a call means.
 
-use std::collections::HashSet;
-
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::get;
+use webmcp_wasm_polyfill::page::js;
 use webmcp_wasm_schema::stringify;
 
 use super::annotation::Annotation;
 use super::enumerate;
 use super::target::Target;
 use crate::page::Page;
-use crate::text;
+use crate::read::index::Seen;
+use crate::read::text;
 
 /// The names of the parameters that choose, in the order of their first use.
 pub fn keys(elements: &[Annotation]) -> Vec<&str> {
-    let mut seen = HashSet::new();
-    elements.iter().flat_map(|it| &it.choice).map(|(key, _)| &**key).filter(|key| seen.insert(*key)).collect()
+    let (mut keys, mut seen) = (Vec::new(), Seen::default());
+    for element in elements {
+        for (key, _) in &element.choice {
+            if seen.insert(key) {
+                keys.push(key.as_str());
+            }
+        }
+    }
+    keys
 }
 
 pub fn choose<'a>(page: &Page, elements: &'a [Annotation], input: &JsValue) -> Result<&'a Annotation, ToolError> {
+    let all: Vec<_> = elements.iter().collect();
     let given: Vec<_> =
-        keys(elements).into_iter().filter_map(|key| Some((key, get(input, key).as_string()?))).collect();
-    let matching = |is_same: fn(&str, &str) -> bool| -> Vec<_> {
-        let fits =
-            |it: &&Annotation| given.iter().all(|(key, wanted)| it.value(key).is_some_and(|own| is_same(own, wanted)));
-        elements.iter().filter(fits).collect()
+        keys(elements).iter().filter_map(|&key| Some((key, js::field(input, key).as_string()?))).collect();
+    let matching = |is_same: fn(&str, &str) -> bool| {
+        let mut found = all.clone();
+        found.retain(|it| given.iter().all(|(key, wanted)| it.value(key).is_some_and(|own| is_same(own, wanted))));
+        found
     };
     let mut found = matching(|own, wanted| own == wanted);
     if found.is_empty() {
         found = matching(|own, wanted| text::folded(own) == text::folded(wanted));
     }
     if found.is_empty() {
-        return Err(refuse("Nothing on this page matches.", page, elements.iter()).with_code("not_found"));
+        return Err(refuse("Nothing on this page matches.", page, &all).with_code("not_found"));
     }
     // An element with no further attributes could not be chosen in any other way.
     if !given.is_empty() && found.iter().any(|it| it.choice.len() == given.len()) {
         found.retain(|it| it.choice.len() == given.len());
     }
     if !found.iter().all(|it| it.is_chosen_like(found[0])) {
-        return Err(refuse("More than one element matches.", page, found.into_iter()).with_code("ambiguous"));
+        return Err(refuse("More than one element matches.", page, &found).with_code("ambiguous"));
     }
     one_of_twins(page, found).ok_or_else(|| {
         let cause = "Several elements match that may do different things, and no parameter tells them apart.";
-        refuse(cause, page, elements.iter()).with_code("ambiguous")
+        refuse(cause, page, &all).with_code("ambiguous")
     })
 }
 
@@ -65,15 +72,20 @@ fn one_of_twins<'a>(page: &Page, found: Vec<&'a Annotation>) -> Option<&'a Annot
     others.iter().all(|other| !first.choice.is_empty() && effect(other) == expected).then_some(first)
 }
 
-fn refuse<'a>(cause: &str, page: &Page, valid: impl Iterator<Item = &'a Annotation>) -> ToolError {
-    let mut seen = HashSet::new();
-    let distinct: Vec<_> = valid.filter(|it| !it.choice.is_empty() && seen.insert(&it.choice)).collect();
-    if distinct.is_empty() {
+fn refuse(cause: &str, page: &Page, valid: &[&Annotation]) -> ToolError {
+    let (mut choices, mut seen) = (Vec::new(), Seen::default());
+    for element in valid {
+        let input = stringify(&element.choice_to_js()).unwrap_or_default();
+        if !element.choice.is_empty() && seen.insert(&input) {
+            choices.push((input, element));
+        }
+    }
+    if choices.is_empty() {
         return ToolError::new([cause, " Nothing was done."].concat());
     }
-    let choices = enumerate(distinct.into_iter().map(|it| {
-        let input = stringify(&it.choice_to_js()).unwrap_or_default();
-        it.label(page).map_or_else(|| input.clone(), |label| [&input, " (", &label, ")"].concat())
-    }));
+    let choices = enumerate(choices.len(), &|at| {
+        let (input, element) = &choices[at];
+        element.label(page).map_or_else(|| input.clone(), |label| [input, " (", &label, ")"].concat())
+    });
     ToolError::new([cause, " Nothing was done. The choices are ", &choices, "."].concat())
 }

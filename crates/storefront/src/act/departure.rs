@@ -1,14 +1,12 @@
 //! Sends a form a moment late. A call's result needs a task to reach the agent, and a quick server
 //! can replace the page before that, which would leave the agent to repeat the action.
 
-use gloo_events::EventListener;
-use js_sys::{Array, Function, Reflect};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use webmcp_wasm::values::{get, object};
-use webmcp_wasm_polyfill::page::{self as dom, Node};
+use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
-use crate::wait;
+use crate::{page, wait};
 
 /// One for the result, and spares for a caller in another frame. A timer would leave the agent
 /// time to open another page first.
@@ -16,8 +14,7 @@ const TASKS: usize = 3;
 
 /// Takes over a submission that the page has let through, exactly as it is now. False if it cannot.
 pub fn postpone(form: &Node, submitter: Option<&Node>) -> bool {
-    let arguments = Array::of2(form, submitter.map_or(&JsValue::UNDEFINED, |it| it));
-    let Ok(data) = Reflect::construct(get(&dom::window(), "FormData").unchecked_ref::<Function>(), &arguments) else {
+    let Ok(data) = page::construct("FormData", &[form, submitter.map_or(&JsValue::UNDEFINED, |it| it)]) else {
         return false;
     };
     let twin = Node::create("form");
@@ -26,20 +23,21 @@ pub fn postpone(form: &Node, submitter: Option<&Node>) -> bool {
             twin.call2("setAttribute", &name.into(), &value.into());
         }
     }
+    let add_entries = js::callback(move |event| {
+        let sent = Node(js::field(&event, "formData"));
+        for entry in js::items(Array::from(&data).into()) {
+            sent.call2("append", &js::field(&entry, "0"), &js::field(&entry, "1"));
+        }
+    });
+    dom::listen(&twin, "formdata", &add_entries);
     spawn_local(async move {
         for _ in 0..TASKS {
             wait::next_task().await;
         }
-        let _entries = EventListener::new(twin.unchecked_ref(), "formdata", move |event| {
-            let sent = Node(get(event, "formData"));
-            for entry in Array::from(&data) {
-                sent.call2("append", &get(&entry, "0"), &get(&entry, "1"));
-            }
-        });
         // The page's listeners have had their turn, and hear nothing from inside a shadow root.
         let host = Node::create("span");
         host.toggle("hidden", true);
-        Node(host.call("attachShadow", &object(&[("mode", "closed".into())]))).call("append", &twin);
+        Node(host.call("attachShadow", &js::record(&[("mode", &"closed".into())]))).call("append", &twin);
         Node(dom::document().get("documentElement")).call("append", &host);
         twin.act("submit");
         wait::sleep(1000.0).await;

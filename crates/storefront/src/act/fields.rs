@@ -1,16 +1,17 @@
 //! A form's fields as a call's parameters. Which they are and what they accept is the polyfill's rule.
 
-use js_sys::{Array, Object};
+use js_sys::{Array, JsString, Object};
 use wasm_bindgen::prelude::*;
-use web_sys::FormData;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::{display, get, list};
+use webmcp_wasm::values::display;
 use webmcp_wasm_polyfill::forms::{Fill, Form};
 use webmcp_wasm_polyfill::page::{Node, js};
 
 use super::annotation::Annotation;
 use super::enumerate;
-use crate::text;
+use crate::page;
+use crate::read::index::Seen;
+use crate::read::text;
 
 /// Parameter names with their values.
 pub type Values = Vec<(String, JsValue)>;
@@ -31,29 +32,29 @@ pub struct Fields {
 impl Fields {
     pub fn of(form: &Node, annotation: &Annotation) -> Self {
         let schema = Form::new(form).input_schema();
-        let (properties, required) = (entries(&get(&schema, "properties")), Array::from(&get(&schema, "required")));
-        let mut all: Vec<Field> = Vec::new();
-        for (name, schema) in &properties {
-            let short = parameter(name, annotation);
-            let is_taken = |short: &&str| {
-                properties.iter().any(|(name, _)| name == short) || all.iter().any(|field| field.parameter == *short)
-            };
-            let parameter = Some(short).filter(|short| short != name && !is_taken(short)).unwrap_or(name).into();
-            let is_required = required.includes(&name.into(), 0);
-            all.push(Field { parameter, name: name.clone(), schema: schema.clone(), is_required });
+        let (properties, required) = (js::field(&schema, "properties"), Array::from(&js::field(&schema, "required")));
+        let (mut all, mut taken) = (Vec::new(), Seen::default());
+        let properties = entries(&properties);
+        for (name, _) in &properties {
+            taken.insert(name);
+        }
+        for (name, schema) in properties {
+            let parameter =
+                Some(parameter(&name, annotation)).filter(|short| taken.insert(short)).unwrap_or(&name).into();
+            all.push(Field { parameter, is_required: required.includes(&name.as_str().into(), 0), name, schema });
         }
         Self { form: form.clone(), all }
     }
 
     /// The values by control name, with each option as the form spells it.
     pub fn translate(&self, values: &Values) -> Result<Values, ToolError> {
-        let translate = |(parameter, value): &(String, JsValue)| {
-            let Some(field) = self.all.iter().find(|field| field.parameter == *parameter) else {
-                return Err(no_such_field(parameter, self.all.iter().map(|field| field.parameter.clone())));
-            };
-            Ok((field.name.clone(), field.option_meant_by(value).unwrap_or_else(|| value.clone())))
-        };
-        values.iter().map(translate).collect()
+        let mut translated = Values::new();
+        for (parameter, value) in values {
+            let field = self.all.iter().find(|field| field.parameter == *parameter);
+            let field = field.ok_or_else(|| no_such_field(parameter, &self.all))?;
+            translated.push((field.name.clone(), field.option_meant_by(value).unwrap_or_else(|| value.clone())));
+        }
+        Ok(translated)
     }
 
     /// Takes values by control name.
@@ -63,49 +64,63 @@ impl Fields {
 
     /// Puts a complaint about controls in the call's terms, and lists the options of those that it names.
     pub fn explain(&self, complaint: &str) -> ToolError {
-        let (mut message, mut advice) = (complaint.replace("the values in its enum", "its options"), String::new());
-        for field in &self.all {
-            let quoted = ["\"", &field.name, "\""].concat();
-            if complaint.contains(&quoted) {
-                message = message.replace(&quoted, &["\"", &field.parameter, "\""].concat());
-                advice += &field.advice();
-            }
+        let replace = |text: &JsString, from: &str, to: &str| text.split(from).join(to);
+        let mut message = replace(&complaint.into(), "the values in its enum", "its options");
+        let mut advice = String::new();
+        for field in self.all.iter().filter(|field| is_about(complaint, &field.name)) {
+            message = replace(&message, &quoted(&field.name), &quoted(&field.parameter));
+            advice += &field.advice();
         }
-        ToolError::invalid_input([&message, ". Nothing was submitted.", &advice].concat())
+        ToolError::invalid_input([&String::from(message), ". Nothing was submitted.", &advice].concat())
     }
 
     /// What the form holds now, in the shape that it takes as input.
     pub fn current(&self) -> Vec<(&Field, JsValue)> {
-        let Ok(data) = FormData::new_with_form(self.form.unchecked_ref()) else { return Vec::new() };
-        let value = |field: &Field| match &*display(&get(&field.schema, "type")) {
-            "boolean" => data.has(&field.name).into(),
-            "array" => data.get_all(&field.name).into(),
-            _ => data.get(&field.name),
+        let Ok(data) = page::construct("FormData", &[&self.form]) else { return Vec::new() };
+        let value = |field: &Field| {
+            let method = match &*field.kind() {
+                "boolean" => "has",
+                "array" => "getAll",
+                _ => "get",
+            };
+            data.call(method, &field.name.as_str().into())
         };
         self.all.iter().map(|field| (field, value(field))).collect()
     }
 
     /// The options, switches and numbers by parameter. Free text is left out, as the person may have typed it.
     pub fn settings(&self) -> Values {
-        let setting = |(field, value): (&Field, JsValue)| {
-            let is_number = get(&field.schema, "type") == "number";
-            let is_setting = is_number || get(&field.schema, "type") != "string" || !field.options().is_empty();
-            let is_set = !value.is_null() && value != "";
-            let value = if is_number { js_sys::Number::parse_float(&display(&value)).into() } else { value };
-            (is_setting && is_set).then(|| (field.parameter.clone(), value))
-        };
-        self.current().into_iter().filter_map(setting).collect()
+        let mut settings = Values::new();
+        for (field, value) in self.current() {
+            let kind = field.kind();
+            if !value.is_null() && value != "" && (kind != "string" || !field.options().is_empty()) {
+                let value = if kind == "number" { value.unchecked_into_f64().into() } else { value };
+                settings.push((field.parameter.clone(), value));
+            }
+        }
+        settings
     }
 }
 
 impl Field {
+    /// Its schema's `type`.
+    pub fn kind(&self) -> String {
+        display(&js::field(&self.schema, "type"))
+    }
+
     /// Each value with its label.
     fn options(&self) -> Vec<(String, String)> {
-        let items = get(&self.schema, "items");
-        let options = get(if items.is_object() { &items } else { &self.schema }, "anyOf");
-        let part = |option: &JsValue, key| get(option, key).as_string().unwrap_or_default();
-        let options = list(&options).map(|it| (part(&it, "const"), text::plain(&part(&it, "title"), 200)));
-        options.filter(|(value, _)| !value.is_empty()).collect()
+        let items = js::field(&self.schema, "items");
+        let options = js::field(if items.is_object() { &items } else { &self.schema }, "anyOf");
+        let mut found = Vec::new();
+        for option in js::items(options) {
+            let part = |key| js::field(&option, key).as_string().unwrap_or_default();
+            let (value, label) = (part("const"), text::plain(&part("title"), text::LONGEST));
+            if !value.is_empty() {
+                found.push((value, label.unwrap_or_default()));
+            }
+        }
+        found
     }
 
     /// The one option whose value, or else whose label, this is in any letter case.
@@ -116,31 +131,45 @@ impl Field {
         }
         let given = text::folded(&given);
         let mut meant =
-            options.iter().filter(|(value, label)| [value, label].iter().any(|it| text::folded(it) == given));
+            options.iter().filter(|(value, label)| text::folded(value) == given || text::folded(label) == given);
         meant.next().filter(|_| meant.next().is_none()).map(|(value, _)| value.into())
     }
 
     pub fn label_of(&self, value: &JsValue) -> Option<String> {
-        self.options().into_iter().find(|(own, label)| *value == *own && !label.is_empty()).map(|(_, label)| label)
+        self.options().iter().find(|(own, label)| *value == *own && !label.is_empty()).map(|(_, label)| label.clone())
     }
 
     fn advice(&self) -> String {
-        let options = self.options().into_iter().map(|(value, label)| match label.is_empty() || label == value {
-            true => ["\"", &value, "\""].concat(),
-            false => ["\"", &value, "\" (", &label, ")"].concat(),
-        });
-        let bounds = ["minimum", "maximum"].map(|it| (it, get(&self.schema, it)));
-        let bounds = bounds
-            .iter()
-            .filter(|(_, bound)| !bound.is_undefined())
-            .map(|(name, it)| [name, " ", &display(it)].concat());
-        let (options, bounds) = (enumerate(options), bounds.collect::<Vec<_>>().join(" and "));
-        match (options.is_empty(), bounds.is_empty()) {
-            (false, _) => [" The options for ", &self.parameter, " are ", &options, "."].concat(),
-            (_, false) => [" ", &self.parameter, " has ", &bounds, "."].concat(),
-            _ => String::new(),
+        let options = self.options();
+        if !options.is_empty() {
+            let options = enumerate(options.len(), &|at| match &options[at] {
+                (value, label) if label.is_empty() || label == value => quoted(value),
+                (value, label) => [&quoted(value), " (", label, ")"].concat(),
+            });
+            return [" The options for ", &self.parameter, " are ", &options, "."].concat();
+        }
+        let mut bounds = Vec::new();
+        for name in ["minimum", "maximum"] {
+            let bound = js::field(&self.schema, name);
+            if !bound.is_undefined() {
+                bounds.push([name, " ", &display(&bound)].concat());
+            }
+        }
+        if bounds.is_empty() {
+            String::new()
+        } else {
+            [" ", &self.parameter, " has ", &bounds.join(" and "), "."].concat()
         }
     }
+}
+
+fn quoted(text: &str) -> String {
+    ["\"", text, "\""].concat()
+}
+
+/// Whether a complaint names this control.
+pub fn is_about(complaint: &str, name: &str) -> bool {
+    JsString::from(complaint).includes(&quoted(name), 0)
 }
 
 /// `lineItems[ID][quantity]` and `quantity[ID]` are `quantity` on the element that `ID` chooses.
@@ -154,15 +183,27 @@ pub fn parameter<'a>(name: &'a str, annotation: &Annotation) -> &'a str {
     if parts.clone().any(|part| is_choice(&part)) { parts.rfind(|part| !is_choice(part)).unwrap_or(name) } else { name }
 }
 
-pub fn no_such_field(parameter: &str, known: impl ExactSizeIterator<Item = String>) -> ToolError {
-    let known = if known.len() == 0 { "none".into() } else { enumerate(known) };
+pub fn no_such_field(parameter: &str, known: &[Field]) -> ToolError {
+    let known =
+        if known.is_empty() { "none".into() } else { enumerate(known.len(), &|at| known[at].parameter.clone()) };
     let message = ["The chosen element has no field \"", parameter, "\". Nothing was done. Its fields: ", &known, "."];
     ToolError::invalid_input(message.concat())
 }
 
 pub fn entries(object: &JsValue) -> Values {
     let keys = if object.is_object() { Object::keys(object.unchecked_ref::<Object>()) } else { Array::new() };
-    keys.iter().filter_map(|key| key.as_string()).map(|key| (key.clone(), get(object, &key))).collect()
+    let mut entries = Values::new();
+    for key in js::items(keys.into()) {
+        let key = display(&key);
+        let value = js::field(object, &key);
+        entries.push((key, value));
+    }
+    entries
+}
+
+/// The value of one name.
+pub fn value_of<'a>(values: &'a Values, name: &str) -> Option<&'a JsValue> {
+    values.iter().find(|(own, _)| own == name).map(|(_, value)| value)
 }
 
 /// With no prototype, "__proto__" is a key like any other.

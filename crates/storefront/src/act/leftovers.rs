@@ -2,9 +2,10 @@
 
 use js_sys::WeakMap;
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{display, get, object};
+use webmcp_wasm::values::display;
+use webmcp_wasm_polyfill::page::js;
 
-use super::fields::{Fields, Values, entries, record};
+use super::fields::{Fields, Values, record, value_of};
 
 thread_local! {
     /// For each form, by control name: what it held `before` any call, and what was last `written`.
@@ -15,29 +16,30 @@ thread_local! {
 pub fn to_restore(fields: &Fields, values: &Values) -> Values {
     let mut earlier = earlier(fields);
     // A radio group cannot go back to having none chosen.
-    earlier.retain(|it| values.iter().all(|(name, _)| *name != it.0) && fields.plan(&vec![it.clone()]).is_ok());
+    earlier.retain(|it| value_of(values, &it.0).is_none() && fields.plan(&vec![it.clone()]).is_ok());
     earlier
 }
 
 /// Call this before writing `values`.
 pub fn remember(fields: &Fields, values: &Values) {
-    let (earlier, current) = (record(&earlier(fields)), fields.current());
-    let write = |(name, written): &(String, JsValue)| {
-        let now = || current.iter().find(|(field, _)| field.name == *name).map(|(_, value)| value.clone());
-        let before = Some(get(&earlier, name)).filter(|it| !it.is_undefined()).or_else(now).unwrap_or_default();
-        (name.clone(), object(&[("before", before), ("written", display(written).into())]))
-    };
-    WRITES.with(|writes| writes.set(fields.form.unchecked_ref(), &record(&values.iter().map(write).collect())));
+    let (earlier, mut writes) = (earlier(fields), Values::new());
+    for (field, now) in fields.current() {
+        if let Some(written) = value_of(values, &field.name) {
+            let before = value_of(&earlier, &field.name).unwrap_or(&now);
+            writes.push((field.name.clone(), js::record(&[("before", before), ("written", &display(written).into())])));
+        }
+    }
+    WRITES.with(|all| all.set(fields.form.unchecked_ref(), &record(&writes)));
 }
 
 fn earlier(fields: &Fields) -> Values {
-    let writes = WRITES.with(|writes| writes.get(fields.form.unchecked_ref()));
-    if entries(&writes).is_empty() {
-        return Vec::new();
+    let (writes, mut earlier) = (WRITES.with(|all| all.get(fields.form.unchecked_ref())), Values::new());
+    // Reading a form fires its `formdata` event, so it is not done without need.
+    for (field, value) in if writes.is_object() { fields.current() } else { Vec::new() } {
+        let write = js::field(&writes, &field.name);
+        if js::field(&write, "written") == display(&value) {
+            earlier.push((field.name.clone(), js::field(&write, "before")));
+        }
     }
-    let untouched = fields.current().into_iter().filter_map(|(field, value)| {
-        let write = get(&writes, &field.name);
-        (get(&write, "written") == display(&value)).then(|| (field.name.clone(), get(&write, "before")))
-    });
-    untouched.collect()
+    earlier
 }

@@ -12,10 +12,11 @@ mod takeover;
 mod target;
 mod turn;
 
-/// Up to twenty things, for a message.
-fn enumerate(things: impl ExactSizeIterator<Item = String>) -> String {
+use crate::read::text::digits;
+
+/// Up to twenty things, for a message. `thing` gives the one at a position.
+fn enumerate(count: usize, thing: &dyn Fn(usize) -> String) -> String {
     const SHOWN: usize = 20;
-    let more = things.len().saturating_sub(SHOWN);
-    let shown = things.take(SHOWN).collect::<Vec<_>>().join(", ");
-    if more == 0 { shown } else { format!("{shown} and {more} more") }
+    let shown = (0..count.min(SHOWN)).map(thing).collect::<Vec<_>>().join(", ");
+    if count <= SHOWN { shown } else { [&shown, " and ", &digits((count - SHOWN) as f64), " more"].concat() }
 }

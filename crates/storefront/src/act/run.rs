@@ -7,7 +7,7 @@ use webmcp_wasm_polyfill::forms::Form;
 use webmcp_wasm_polyfill::page::{Node, js};
 
 use super::annotation::Annotation;
-use super::fields::{self, Fields, Values, entries, record};
+use super::fields::{self, Fields, Values, entries, record, value_of};
 use super::submit::{self, Outcome, cannot_act};
 use super::target::{Target, caption};
 use super::turn::Turn;
@@ -26,7 +26,7 @@ pub struct Request {
     fields: Option<Fields>,
     /// What the input holds besides the choice: by control name if there is a form.
     values: Values,
-    pub is_consequential: bool,
+    is_consequential: bool,
 }
 
 impl Request {
@@ -47,18 +47,20 @@ impl Request {
 
     /// What the person is agreeing to, including what the form holds where the call says nothing.
     pub fn details(&self) -> Vec<(String, String)> {
-        let mut details: Vec<_> = self.chosen.label(&self.page).map(|it| ("Item".into(), it)).into_iter().collect();
-        details.extend(self.chosen.choice.iter().cloned());
+        let mut details = self.chosen.choice.clone();
+        if let Some(label) = self.chosen.label(&self.page) {
+            details.insert(0, ("Item".into(), label));
+        }
         let Some(fields) = &self.fields else {
-            return details
-                .into_iter()
-                .chain(self.values.iter().map(|(name, it)| (name.clone(), display(it))))
-                .collect();
+            for (name, value) in &self.values {
+                details.push((name.clone(), display(value)));
+            }
+            return details;
         };
         let (restored, settings) = (leftovers::to_restore(fields, &self.values), fields.settings());
         for field in &fields.all {
-            let written = self.values.iter().chain(&restored).find(|(name, _)| *name == field.name);
-            if let Some((_, value)) = written.or_else(|| settings.iter().find(|(name, _)| *name == field.parameter)) {
+            let written = value_of(&self.values, &field.name).or(value_of(&restored, &field.name));
+            if let Some(value) = written.or(value_of(&settings, &field.parameter)) {
                 details.push((field.parameter.clone(), field.label_of(value).unwrap_or_else(|| display(value))));
             }
         }
@@ -104,7 +106,7 @@ pub async fn run(
         }
         (Target::Button(button), _) => {
             if let Some((name, _)) = request.values.first() {
-                return Err(fields::no_such_field(name, [].into_iter()));
+                return Err(fields::no_such_field(name, &[]));
             }
             ensure_enabled(&request.page, button)?;
             (submit::press(button)?, Vec::new())
@@ -117,7 +119,8 @@ pub async fn run(
 
 async fn send(request: &Request, fields: &Fields, turn: &Turn, call: &Call) -> Result<(Outcome, Values), ToolError> {
     let Request { page, chosen, values, .. } = request;
-    let writes = [leftovers::to_restore(fields, values), values.clone()].concat();
+    let mut writes = leftovers::to_restore(fields, values);
+    writes.append(&mut values.clone());
     let plan = fields.plan(&writes)?;
     leftovers::remember(fields, values);
     let (filled, done, failed) = js::deferred();
@@ -144,8 +147,7 @@ async fn send(request: &Request, fields: &Fields, turn: &Turn, call: &Call) -> R
     let form = Form::new(&fields.form);
     let is_validated = !fields.form.is("noValidate") && !button.as_ref().is_some_and(|it| it.is("formNoValidate"));
     // A theme that takes the click never lets the browser validate. Under `novalidate`, only the call's own values count.
-    let is_about_input =
-        |complaint: &str| values.iter().any(|(name, _)| complaint.contains(&["\"", name, "\""].concat()));
+    let is_about_input = |complaint: &str| values.iter().any(|(name, _)| fields::is_about(complaint, name));
     if let Some(complaint) = form.broken_constraints().filter(|it| is_validated || is_about_input(it)) {
         return Err(fields.explain(&complaint));
     }

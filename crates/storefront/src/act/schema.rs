@@ -1,17 +1,17 @@
 //! An action's input schema, which stays small however many elements it has.
 
-use std::collections::HashSet;
-
 use js_sys::{Array, Reflect, Set};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{get, strings};
+use webmcp_wasm::values::strings;
 use webmcp_wasm_polyfill::page::js;
 use webmcp_wasm_schema::stringify;
 
 use super::annotation::Annotation;
 use super::choice;
-use super::fields::{self, Fields, Values, record};
+use super::fields::{self, Fields, Values, record, value_of};
 use super::target::Target;
+use crate::read::index::Seen;
+use crate::read::text;
 use crate::sys::Control;
 
 const MAX_LISTED_VALUES: usize = 25;
@@ -28,9 +28,11 @@ struct Schema {
 pub fn of(elements: &[Annotation]) -> String {
     let (mut schema, keys) = (Schema::default(), choice::keys(elements));
     for key in &keys {
-        // With several keys, some may be enough; a call learns which from its refusal.
-        let is_required = keys.len() == 1 && elements.iter().all(|it| it.value(key).is_some());
-        schema.add(key, || of_key(key, elements), is_required);
+        if schema.takes(key) {
+            // With several keys, some may be enough; a call learns which from its refusal.
+            let is_required = keys.len() == 1 && elements.iter().all(|it| it.value(key).is_some());
+            schema.add(key, of_key(key, elements), is_required);
+        }
     }
     match elements {
         [only] => schema.add_exact_fields(only),
@@ -46,29 +48,31 @@ pub fn of(elements: &[Annotation]) -> String {
 }
 
 fn of_key(key: &str, elements: &[Annotation]) -> JsValue {
-    let mut seen = HashSet::new();
-    let values = elements.iter().filter_map(|it| it.value(key)).filter(|value| seen.insert(*value));
+    let mut seen = Seen::default();
+    let values = elements.iter().filter_map(|it| it.value(key)).filter(|value| seen.insert(value));
     let values: Vec<_> = values.take(MAX_LISTED_VALUES + 1).collect();
-    let text = "string".into();
+    let kind = "string".into();
     if values.len() <= MAX_LISTED_VALUES {
-        return js::record(&[("type", &text), ("enum", &strings(&values))]);
+        return js::record(&[("type", &kind), ("enum", &strings(&values))]);
     }
-    let description = ["One of this page's, such as \"", &crate::text::plain(values[0], 60), "\"."].concat();
-    js::record(&[("type", &text), ("description", &description.into())])
+    let example = text::plain(values[0], text::LONGEST_LABEL).unwrap_or_default();
+    let description = ["One of this page's, such as \"", &example, "\"."].concat();
+    js::record(&[("type", &kind), ("description", &description.into())])
 }
 
 impl Schema {
-    fn add(&mut self, name: &str, schema: impl FnOnce() -> JsValue, is_required: bool) {
-        if self.properties.len() == MAX_LISTED_PARAMETERS {
-            self.is_open = true;
-        } else if self.get(name).is_none() {
-            self.properties.push((name.into(), schema()));
-            self.required.extend(is_required.then(|| name.into()));
-        }
+    /// Whether a further parameter of this name is listed. One too many leaves the schema open.
+    fn takes(&mut self, name: &str) -> bool {
+        let is_new = value_of(&self.properties, name).is_none();
+        self.is_open |= is_new && self.properties.len() == MAX_LISTED_PARAMETERS;
+        is_new && self.properties.len() < MAX_LISTED_PARAMETERS
     }
 
-    fn get(&self, name: &str) -> Option<&JsValue> {
-        self.properties.iter().find(|(own, _)| own == name).map(|(_, schema)| schema)
+    fn add(&mut self, name: &str, schema: JsValue, is_required: bool) {
+        self.properties.push((name.into(), schema));
+        if is_required {
+            self.required.push(name.into());
+        }
     }
 
     fn add_exact_fields(&mut self, only: &Annotation) {
@@ -76,14 +80,16 @@ impl Schema {
         for field in Fields::of(&form, only).all {
             // HTML's patterns are not JSON Schema's, and the form enforces them itself.
             let _ = Reflect::delete_property(field.schema.unchecked_ref::<js_sys::Object>(), &"pattern".into());
-            self.add(&field.parameter, || field.schema, field.is_required);
+            if self.takes(&field.parameter) {
+                self.add(&field.parameter, field.schema, field.is_required);
+            }
         }
     }
 
     /// Options and bounds differ from form to form, so those are checked by the chosen one.
     /// Only a form with a control of a new name or type is read in full.
     fn add_shared_fields(&mut self, elements: &[Annotation], keys: &[&str]) {
-        let (mut controls, forms, mut forms_read) = (HashSet::new(), Set::new(&Array::new()), 0);
+        let (mut controls, forms, mut forms_read) = (Seen::default(), Set::new(&Array::new()), 0);
         for annotation in elements {
             let Some(form) = Target::likely_form(&annotation.element).filter(|form| !forms.has(form)) else { continue };
             forms.add(&form);
@@ -93,7 +99,7 @@ impl Schema {
                     control.kind().filter(|kind| !matches!(&**kind, "hidden" | "submit" | "button" | "fieldset"));
                 if let Some(kind) = kind {
                     let name = control.name().unwrap_or_default();
-                    is_new |= controls.insert([fields::parameter(&name, annotation), " ", &kind].concat());
+                    is_new |= controls.insert(&[fields::parameter(&name, annotation), " ", &kind].concat());
                 }
             }
             if is_new {
@@ -109,17 +115,17 @@ impl Schema {
 
     fn add_loosely(&mut self, fields: Fields, keys: &[&str]) {
         for field in fields.all.iter().filter(|field| !keys.contains(&&*field.parameter)) {
-            let kind = get(&field.schema, "type");
-            match self.get(&field.parameter) {
-                Some(known) if get(known, "type") != kind => js::set_field(known, "type", &JsValue::UNDEFINED),
-                Some(_) => {}
-                None => {
-                    let items =
-                        if kind == "array" { js::record(&[("type", &"string".into())]) } else { JsValue::UNDEFINED };
-                    let description = get(&field.schema, "description");
-                    let schema = || js::record(&[("type", &kind), ("items", &items), ("description", &description)]);
-                    self.add(&field.parameter, schema, false);
+            let kind = js::field(&field.schema, "type");
+            if let Some(known) = value_of(&self.properties, &field.parameter) {
+                if js::field(known, "type") != kind {
+                    js::set_field(known, "type", &JsValue::UNDEFINED);
                 }
+            } else if self.takes(&field.parameter) {
+                let items =
+                    if kind == "array" { js::record(&[("type", &"string".into())]) } else { JsValue::UNDEFINED };
+                let description = js::field(&field.schema, "description");
+                let schema = js::record(&[("type", &kind), ("items", &items), ("description", &description)]);
+                self.add(&field.parameter, schema, false);
             }
         }
     }

@@ -4,7 +4,7 @@ use webmcp_wasm_polyfill::page::Node;
 
 use super::annotation::{ANNOTATED, Annotation};
 use crate::page::{self, Page};
-use crate::text;
+use crate::read::{Budget, text};
 
 const BUTTONS: &str = ":is(button,input[type=submit i],input[type=image i],input[type=button i],[role=button i])\
     :not([type=reset i],a[href],area)";
@@ -76,26 +76,25 @@ impl Target {
             .or_else(|| element.select_with_self(BUTTONS).iter().find_map(submitted_form))
     }
 
-    pub fn button(&self) -> Option<&Node> {
-        match self {
-            Self::Form { button, .. } => button.as_ref(),
-            Self::Button(button) => Some(button),
-            Self::Nothing(_) => None,
-        }
-    }
-
     /// Equal for two targets that do the same.
     pub fn effect(&self, page: &Page) -> Vec<String> {
-        let mut effect = self.button().map(|button| identity(page, button)).unwrap_or_default();
-        let Self::Form { form, .. } = self else { return effect };
-        // What is sent decides, not what the button says.
-        effect.pop();
-        effect.extend([form.text("method"), form.text("action")]);
-        for control in form.nodes("elements").iter().filter(|it| it.is("name") && !it.matches(BUTTONS)) {
-            effect.push(control.text("name"));
-            effect.extend(control.matches("[type=hidden i],[readonly]").then(|| control.text("value")));
+        match self {
+            Self::Nothing(_) => Vec::new(),
+            Self::Button(button) => identity(page, button),
+            // What is sent decides, not what the button says.
+            Self::Form { form, button } => {
+                let mut effect = button.as_ref().map(submitted_by).unwrap_or_default();
+                effect.push(form.text("method"));
+                effect.push(form.text("action"));
+                for control in form.nodes("elements").iter().filter(|it| it.is("name") && !it.matches(BUTTONS)) {
+                    effect.push(control.text("name"));
+                    if control.matches("[type=hidden i],[readonly]") {
+                        effect.push(control.text("value"));
+                    }
+                }
+                effect
+            }
         }
-        effect
     }
 }
 
@@ -103,15 +102,20 @@ fn submitted_form(button: &Node) -> Option<Node> {
     button.node("form").filter(|_| matches!(&*button.text("type"), "submit" | "image"))
 }
 
-/// Its caption comes last.
+/// What a button adds to a submission.
+fn submitted_by(button: &Node) -> Vec<String> {
+    let names = ["name", "value", "formaction", "formmethod"];
+    names.iter().map(|name| button.attribute(name).unwrap_or_default()).collect()
+}
+
 fn identity(page: &Page, button: &Node) -> Vec<String> {
-    let attributes =
-        ["name", "value", "formaction", "formmethod"].map(|name| button.attribute(name).unwrap_or_default());
-    attributes.into_iter().chain([caption(page, button)]).collect()
+    let mut identity = submitted_by(button);
+    identity.push(caption(page, button));
+    identity
 }
 
 pub fn caption(page: &Page, button: &Node) -> String {
-    let named = ["aria-label", "title", "alt", "value"].into_iter().filter_map(|name| button.attribute(name));
-    let mut captions = [page.text(button)].into_iter().chain(named).map(|it| text::plain(&it, 60));
-    captions.find(|it| !it.is_empty()).unwrap_or_default()
+    let plain = |written: String| text::plain(&written, text::LONGEST_LABEL);
+    let named = || ["aria-label", "title", "alt", "value"].iter().find_map(|name| plain(button.attribute(name)?));
+    plain(page.text(button, &Budget::default())).or_else(named).unwrap_or_default()
 }

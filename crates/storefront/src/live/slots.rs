@@ -1,13 +1,13 @@
 //! Our registrations. Each gives way to a tool of the same name from the site, and returns when that one goes.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 
 use futures_lite::StreamExt;
 use js_sys::{Array, Function, Object, Proxy, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use webmcp_wasm::Registration;
-use webmcp_wasm::values::{get, list, object, resolve, text};
+use webmcp_wasm::values::{resolve, text};
 use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
 use crate::tools::Wanted;
@@ -21,7 +21,7 @@ struct Slot {
 thread_local! {
     // Registering runs page code, so the slots are taken out of here meanwhile.
     static SLOTS: RefCell<Vec<Slot>> = const { RefCell::new(Vec::new()) };
-    static STARTED: OnceCell<()> = const { OnceCell::new() };
+    static HAS_STARTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Registers what is new or has changed, and unregisters the rest.
@@ -30,7 +30,9 @@ pub fn fill(wanted: Vec<Wanted>) {
     slots.retain(|slot| wanted.iter().any(|it| it.tool.is_listed_as(&slot.wanted.tool)));
     for wanted in wanted {
         if slots.iter().all(|slot| slot.wanted.name != wanted.name) {
-            STARTED.with(|started| *started.get_or_init(start));
+            if !HAS_STARTED.replace(true) {
+                start();
+            }
             slots.push(Slot { registration: register(&wanted), wanted });
         }
     }
@@ -40,7 +42,7 @@ pub fn fill(wanted: Vec<Wanted>) {
 /// Completes when the browser has listed or refused each of them.
 pub async fn settled() {
     let verdicts = |slots: &Vec<Slot>| {
-        slots.iter().flat_map(|slot| &slot.registration).map(Registration::ready).collect::<Vec<_>>()
+        slots.iter().filter_map(|slot| slot.registration.as_ref().map(Registration::ready)).collect::<Vec<_>>()
     };
     for verdict in SLOTS.with_borrow(verdicts) {
         let _ = verdict.await;
@@ -62,7 +64,7 @@ fn register(wanted: &Wanted) -> Option<Registration> {
 }
 
 fn context() -> JsValue {
-    get(&dom::document(), "modelContext")
+    js::field(&dom::document(), "modelContext")
 }
 
 fn start() {
@@ -86,8 +88,8 @@ fn intercept_registrations() {
     if context.is_object() {
         let is_own = Object::has_own(&context, &"registerTool".into());
         let owner = if is_own { context } else { Object::get_prototype_of(&context) };
-        let handler = object(&[("apply", apply.into_js_value())]);
-        js::set_field(&owner, "registerTool", &Proxy::new(&get(&owner, "registerTool"), handler.unchecked_ref()));
+        let handler = js::record(&[("apply", &apply.into_js_value())]);
+        js::set_field(&owner, "registerTool", &Proxy::new(&js::field(&owner, "registerTool"), handler.unchecked_ref()));
     }
 }
 
@@ -104,11 +106,12 @@ fn give_way(tool: &JsValue) {
 /// Also brings back what the page's `provideContext` swept away.
 async fn take_free_names() {
     let context = context();
-    let Ok(tools) = resolve(get(&context, "getTools").unchecked_into::<Function>().call0(&context)).await else {
+    let Ok(tools) = resolve(js::field(&context, "getTools").unchecked_into::<Function>().call0(&context)).await else {
         return;
     };
-    let is_here = |tool: &JsValue| Node::new(get(tool, "source")).is_none_or(|source| *source == dom::window());
-    let taken = js_sys::Set::new(&list(&tools).filter(is_here).map(|tool| get(&tool, "name")).collect::<Array>());
+    let is_here = |tool: &JsValue| Node::new(js::field(tool, "source")).is_none_or(|source| *source == dom::window());
+    let taken =
+        js_sys::Set::new(&js::items(tools).filter(is_here).map(|tool| js::field(&tool, "name")).collect::<Array>());
     let mut slots = SLOTS.take();
     for slot in slots.iter_mut().filter(|slot| !taken.has(&slot.wanted.name.as_str().into())) {
         slot.registration = None;

@@ -1,6 +1,8 @@
 //! The way from the home page to this one.
 
+use super::Attribute;
 use super::catalog::Catalog;
+use super::graph::{Graph, Id};
 use super::vocabulary::{Key, Kind};
 
 const MAX_CRUMBS: usize = 50;
@@ -11,16 +13,21 @@ pub struct Crumb {
 }
 
 /// The longest trail, as a theme and a plugin may each write one.
-pub fn read(Catalog { graph, page, .. }: &Catalog) -> Vec<Crumb> {
-    let crumb = |entry| {
-        let item = graph.children(entry, Key::Item).next();
-        let name = graph.text(entry, Key::Name).or_else(|| graph.text(item?, Key::Name))?;
-        let of_item = item.and_then(|item| graph.written(item, Key::Url).or(graph.written(item, Key::Id)));
-        let link = || graph.items[item?].element.as_ref()?.attribute("href");
-        let url = graph.written(entry, Key::Item).or(of_item).or(graph.written(entry, Key::Url));
-        Some(Crumb { name, url: url.map(String::from).or_else(link).and_then(|url| page.resolve(&url)) })
-    };
-    let trails = graph.all(Kind::BreadcrumbList).map(|list| graph.entries(list));
-    let longest = trails.reduce(|longest, trail| if trail.len() > longest.len() { trail } else { longest });
-    longest.into_iter().flatten().filter_map(crumb).take(MAX_CRUMBS).collect()
+pub fn read(Catalog { graph, .. }: &Catalog) -> Vec<Crumb> {
+    let mut longest = Vec::new();
+    for list in graph.all(Kind::BreadcrumbList) {
+        let trail = graph.entries(list);
+        if trail.len() > longest.len() {
+            longest = trail;
+        }
+    }
+    longest.iter().filter_map(|&entry| crumb(graph, entry)).take(MAX_CRUMBS).collect()
+}
+
+fn crumb(graph: &Graph, entry: Id) -> Option<Crumb> {
+    let item = graph.child(entry, Key::Item);
+    let name = graph.text(entry, Key::Name).or_else(|| graph.text(item?, Key::Name))?;
+    let places = [(Some(entry), Key::Item), (item, Key::Url), (item, Key::Id), (Some(entry), Key::Url)];
+    let link = || graph.resolve(&graph.document.attribute(graph.item(item?).element?, Attribute::Href)?);
+    Some(Crumb { name, url: places.iter().find_map(|&(id, key)| graph.url(id?, key)).or_else(link) })
 }

@@ -1,16 +1,10 @@
 //! A page's structured data as items and properties, whichever syntax it came in.
 
-use std::cell::Cell;
-use std::collections::HashMap;
+use std::ops::Range;
 
-use webmcp_wasm_polyfill::page::Node;
-
+use super::order::Order;
 use super::vocabulary::{Key, Kind};
-use crate::page::Page;
-use crate::text;
-
-/// Items that many others refer to are read many times, so it is the reading that has a limit.
-pub const MAX_STEPS: usize = 50_000_000;
+use super::{Budget, Document, Element, price, text};
 
 pub type Id = usize;
 
@@ -21,62 +15,98 @@ pub enum Value {
     Item(Id),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    JsonLd(Element),
+    Microdata,
+    OpenGraph,
+}
+
 pub struct Item {
     pub kind: Kind,
-    /// Which JSON-LD block it is from, or `MICRODATA`.
-    pub source: usize,
+    pub source: Source,
+    pub element: Option<Element>,
     pub properties: Vec<(Key, Value)>,
-    pub element: Option<Node>,
+    /// A bit for each key that was ever set. Most questions are about a key that an item lacks.
+    keys: u64,
 }
 
-pub const MICRODATA: usize = usize::MAX;
-
-#[derive(Default)]
-pub struct Graph {
+pub struct Graph<'a> {
+    pub document: &'a dyn Document,
     pub items: Vec<Item>,
-    steps: Cell<usize>,
+    pub budget: Budget,
 }
 
-impl Graph {
-    pub fn add(&mut self, source: usize) -> Id {
-        self.items.push(Item { kind: Kind::Untyped, source, properties: Vec::new(), element: None });
+impl<'a> Graph<'a> {
+    pub fn new(document: &'a dyn Document) -> Self {
+        Self { document, items: Vec::new(), budget: Budget::default() }
+    }
+
+    pub fn add(&mut self, source: Source) -> Id {
+        self.items.push(Item { kind: Kind::Untyped, source, element: None, properties: Vec::new(), keys: 0 });
         self.items.len() - 1
     }
 
     pub fn set(&mut self, id: Id, key: Key, value: Value) {
-        self.items[id].properties.push((key, value));
+        let item = self.item_mut(id);
+        item.keys |= 1 << key as u8;
+        item.properties.push((key, value));
     }
 
-    pub fn all(&self, kind: Kind) -> impl Iterator<Item = Id> {
-        (0..self.items.len()).filter(move |&id| self.items[id].kind == kind)
+    pub fn item(&self, id: Id) -> &Item {
+        &self.items.as_slice()[id]
     }
 
-    /// Counts work against the limit, and says whether it may be done.
-    pub fn spend(&self, steps: usize) -> bool {
-        self.steps.set(self.steps.get().saturating_add(steps));
-        !self.is_exhausted()
+    pub fn item_mut(&mut self, id: Id) -> &mut Item {
+        &mut self.items.as_mut_slice()[id]
     }
 
-    pub fn is_exhausted(&self) -> bool {
-        self.steps.get() > MAX_STEPS
+    pub fn ids(&self) -> Range<Id> {
+        0..self.items.len()
     }
 
-    pub fn properties(&self, id: Id) -> &[(Key, Value)] {
-        let properties = &self.items[id].properties;
-        if self.spend(properties.len()) { properties } else { &[] }
+    pub fn all(&self, kind: Kind) -> Vec<Id> {
+        self.ids().filter(|&id| self.item(id).kind == kind).collect()
     }
 
-    pub fn values(&self, id: Id, key: Key) -> impl Iterator<Item = &Value> {
-        self.properties(id).iter().filter(move |(own, _)| *own == key).map(|(_, value)| value)
+    /// None once the budget is spent.
+    pub fn values(&self, id: Id, key: Key) -> Values<'_> {
+        let item = self.item(id);
+        let may_have = item.keys & 1 << key as u8 != 0 && !self.budget.is_spent();
+        Values { rest: if may_have { &item.properties } else { &[] }, key, budget: &self.budget }
     }
 
-    pub fn children(&self, id: Id, key: Key) -> impl Iterator<Item = Id> {
-        self.values(id, key).filter_map(|value| if let Value::Item(child) = value { Some(*child) } else { None })
+    pub fn has(&self, id: Id, key: Key) -> bool {
+        self.values(id, key).next().is_some()
+    }
+
+    pub fn children(&self, id: Id, key: Key) -> Vec<Id> {
+        let mut children = Vec::new();
+        for value in self.values(id, key) {
+            if let Value::Item(child) = value {
+                children.push(*child);
+            }
+        }
+        children
+    }
+
+    pub fn child(&self, id: Id, key: Key) -> Option<Id> {
+        self.values(id, key).find_map(|value| if let Value::Item(child) = value { Some(*child) } else { None })
     }
 
     /// The first text, as it was written.
     pub fn written(&self, id: Id, key: Key) -> Option<&str> {
-        self.values(id, key).find_map(|value| if let Value::Text(text) = value { Some(&**text) } else { None })
+        let text = self.values(id, key).find_map(|it| if let Value::Text(text) = it { Some(&**text) } else { None })?;
+        self.budget.spend(text.len()).then_some(text)
+    }
+
+    /// The first text, as an absolute URL.
+    pub fn url(&self, id: Id, key: Key) -> Option<String> {
+        self.resolve(self.written(id, key)?)
+    }
+
+    pub fn resolve(&self, written: &str) -> Option<String> {
+        self.budget.spend(Budget::STRIDE + text::cost(written)).then(|| self.document.resolve(written))?
     }
 
     /// The first value as plain text. An item, such as a brand, gives its name.
@@ -88,10 +118,10 @@ impl Graph {
         let written = match value {
             Value::Text(text) => text,
             Value::Item(child) => self.written(*child, Key::Name)?,
-            Value::Number(number) => &String::from(js_sys::Number::from(*number).to_string_with_radix(10).ok()?),
+            Value::Number(number) => &text::digits(*number),
         };
-        self.spend(written.len() / 4);
-        Some(text::plain(written, if key == Key::Description { 1000 } else { 200 })).filter(|text| !text.is_empty())
+        let limit = if key == Key::Description { text::LONGEST_DESCRIPTION } else { text::LONGEST };
+        self.budget.spend(text::cost(written)).then(|| text::plain(written, limit))?
     }
 
     /// The first value as a number; `read` takes one that is written as text.
@@ -104,90 +134,35 @@ impl Graph {
 
     /// The entries of a list, by `position` where all have one.
     pub fn entries(&self, list: Id) -> Vec<Id> {
-        let position = |entry| self.number(entry, Key::Position, super::price::count);
-        let mut entries: Vec<_> = self.children(list, Key::ListElement).map(|it| (position(it), it)).collect();
-        if entries.iter().all(|(position, _)| position.is_some()) {
-            super::sort_by_number(&mut entries, |(position, _)| *position);
+        let entries = self.children(list, Key::ListElement);
+        let (mut order, mut last, mut is_sorted) = (Order::default(), 0.0, true);
+        for &entry in &entries {
+            let Some(position) = self.number(entry, Key::Position, price::count) else { return entries };
+            (is_sorted, last) = (is_sorted && last <= position, position);
+            order.push(Some(position), String::new());
         }
-        entries.into_iter().map(|(_, entry)| entry).collect()
+        if is_sorted { entries } else { order.map(|at| entries[at]).collect() }
     }
+}
 
-    /// Joins the items that share an `@id`, and turns links that point upwards around.
-    pub fn link(&mut self, page: &Page) {
-        self.join_by_id(page);
-        let mut groups = HashMap::new();
-        for id in self.all(Kind::Product) {
-            groups.extend(self.written(id, Key::ProductId).map(|name| (name.to_owned(), id)));
-        }
-        let mut reversed = Vec::new();
-        for (id, item) in self.items.iter().enumerate() {
-            for (key, value) in &item.properties {
-                reversed.push(match (key, value) {
-                    (Key::IsVariantOf, Value::Item(group)) => (*group, Key::HasVariant, id),
-                    (Key::ItemOffered, Value::Item(product)) => (*product, Key::Offers, id),
-                    (Key::GroupId, Value::Text(name)) if groups.contains_key(name) => {
-                        (groups[name], Key::HasVariant, id)
-                    }
-                    _ => continue,
-                });
-            }
-        }
-        for (parent, key, child) in reversed {
-            // A group that is only an address is described on some other page.
-            if parent != child && self.written(parent, Key::Name).is_some() {
-                self.set(parent, key, Value::Item(child));
-            }
-        }
-    }
+/// One item's values for one key.
+pub struct Values<'a> {
+    rest: &'a [(Key, Value)],
+    key: Key,
+    budget: &'a Budget,
+}
 
-    fn join_by_id(&mut self, page: &Page) {
-        let absolute = |written: &str| {
-            let is_relative = !written.starts_with("http") && !written.starts_with("_:");
-            is_relative.then(|| page.resolve(written)).flatten().unwrap_or_else(|| written.into())
-        };
-        let (mut by_id, mut home): (HashMap<String, Id>, Vec<Id>) = (HashMap::new(), (0..self.items.len()).collect());
-        for (id, home) in home.iter_mut().enumerate() {
-            let Some(name) = self.written(id, Key::Id).map(absolute) else { continue };
-            let first = *by_id.entry(name).or_insert(id);
-            // Themes give every card the same `@id`, and those are not one product.
-            if first != id && !self.contradict(first, id) {
-                let (kind, properties) = (self.items[id].kind, std::mem::take(&mut self.items[id].properties));
-                self.items[id].kind = Kind::Other;
-                let element = self.items[id].element.take();
-                let item = &mut self.items[first];
-                if kind == Kind::Product || item.kind == Kind::Untyped {
-                    item.kind = kind;
-                }
-                item.element = item.element.take().or(element);
-                item.properties.extend(properties.into_iter().filter(|(key, _)| *key != Key::Id));
-                *home = first;
-            }
-        }
-        if by_id.is_empty() {
-            return;
-        }
-        for (key, value) in self.items.iter_mut().flat_map(|item| &mut item.properties) {
-            let may_refer =
-                matches!(key, Key::Offers | Key::HasVariant | Key::IsVariantOf | Key::Item | Key::MainEntity);
-            match value {
-                Value::Item(id) => *id = home[*id],
-                Value::Text(text) if may_refer || (matches!(key, Key::Brand | Key::Image) && text.contains('#')) => {
-                    if let Some(&id) = by_id.get(&absolute(text)) {
-                        *value = Value::Item(id);
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
+impl<'a> Iterator for Values<'a> {
+    type Item = &'a Value;
 
-    fn contradict(&self, first: Id, second: Id) -> bool {
-        let differ = |key| match (self.values(second, key).next(), key) {
-            (None, _) => false,
-            // Two full descriptions are compared later, as products.
-            (Some(_), Key::Offers) => self.values(first, key).next().is_some(),
-            (Some(theirs), _) => self.values(first, key).next().is_some_and(|ours| ours != theirs),
-        };
-        [Key::Name, Key::Sku, Key::Price, Key::Offers, Key::Url, Key::RatingValue].into_iter().any(differ)
+    fn next(&mut self) -> Option<&'a Value> {
+        while let [(key, value), rest @ ..] = self.rest {
+            self.rest = rest;
+            self.budget.spend(1);
+            if *key == self.key {
+                return Some(value);
+            }
+        }
+        None
     }
 }

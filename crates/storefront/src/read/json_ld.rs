@@ -1,87 +1,80 @@
-//! JSON-LD blocks. Unlike the polyfill's strict reader, this one minds fences and counts what is broken.
+//! JSON-LD blocks, read as items.
 
-use js_sys::{Array, JSON, JsString, Number, Object, Reflect};
-use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::display;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_schema::Json;
+use webmcp_wasm_schema::json::{self, Kind};
 
-use super::graph::{Graph, Id, Value};
+use super::graph::{Graph, Id, Source, Value};
 use super::vocabulary::Key;
-use crate::page::Page;
-use crate::sys;
+use super::{Query, text};
 
-const BLOCKS: &str = "script[type*='ld+json' i]";
-const MAX_DEPTH: usize = 64;
-
-/// Reads the blocks that `is_wanted` picks by their text, and returns how many of those were broken.
-pub fn read(page: &Page, graph: &mut Graph, is_wanted: fn(&JsString) -> bool) -> usize {
+/// Returns how many of the blocks were broken.
+pub fn read(graph: &mut Graph, blocks: Query) -> usize {
     let mut broken = 0;
-    for (source, script) in page.select(BLOCKS).iter().enumerate() {
-        let text = script.get("textContent").unchecked_into::<JsString>().trim();
-        if text.length() == 0 || !is_wanted(&text) {
-            continue;
-        }
+    for script in graph.document.find(blocks) {
+        let written = graph.document.text(script, &graph.budget);
+        let written = written.trim_matches(text::is_space);
         // Themes print descriptions with their line breaks, which JSON forbids in a string.
-        let block = sys::parse_json(&text).or_else(|_| JSON::parse(&display(&text).replace(['\n', '\r', '\t'], " ")));
-        let before = graph.items.len();
-        if block.ok().and_then(|block| Block { graph, source }.add(block, None, 0)).is_none() {
-            graph.items.truncate(before);
-            broken += 1;
+        match Json::parse(written).or_else(|_| Json::parse(text::one_line(written))) {
+            Ok(block) => Block { graph, source: Source::JsonLd(script) }.add(block.root(), None),
+            Err(_) => broken += usize::from(!written.is_empty()),
         }
     }
     broken
 }
 
-struct Block<'a> {
-    graph: &'a mut Graph,
-    source: usize,
+struct Block<'a, 'b> {
+    graph: &'a mut Graph<'b>,
+    source: Source,
 }
 
 /// A property of an item. A value with no place is dropped, but the items inside it are still kept.
 type Place = Option<(Id, Key)>;
 
-impl Block<'_> {
-    /// `None` if it is nested too deeply.
-    fn add(&mut self, json: JsValue, place: Place, depth: usize) -> Option<()> {
-        if !json.is_object() {
-            if let Some((id, key)) = place {
-                self.add_scalar(&json, id, key);
+impl Block<'_, '_> {
+    /// The parser has limited the depth.
+    fn add(&mut self, json: json::Value, place: Place) {
+        match (json.kind(), place) {
+            (Kind::Object, _) => self.add_object(json, place),
+            (Kind::Array, _) => {
+                for item in json.items() {
+                    self.add(item, place);
+                }
             }
-            Some(())
-        } else if depth == MAX_DEPTH {
-            None
-        } else if Array::is_array(&json) {
-            js::items(json).try_for_each(|item| self.add(item, place, depth + 1))
-        } else {
-            self.add_object(json.unchecked_ref(), place, depth + 1)
+            (Kind::String, Some((id, Key::Type))) => self.graph.item_mut(id).kind.add(&json.text()),
+            (Kind::String, Some((id, key))) => {
+                let text = json.text();
+                if !text.trim_ascii().is_empty() {
+                    self.graph.set(id, key, Value::Text(text.into_owned()));
+                }
+            }
+            (Kind::Number, Some((id, key))) if key.is_identifier() => self.graph.set(id, key, identifier(json)),
+            (Kind::Number, Some((id, key))) if json.number().is_finite() => {
+                self.graph.set(id, key, Value::Number(json.number()));
+            }
+            _ => {}
         }
     }
 
-    fn add_scalar(&mut self, json: &JsValue, id: Id, key: Key) {
-        let is_identifier = matches!(key, Key::Sku | Key::Gtin | Key::Mpn | Key::ProductId | Key::GroupId);
-        let value = match json.as_string() {
-            Some(text) if key == Key::Type => return self.graph.items[id].kind.add(&text),
-            Some(text) => (!text.trim_ascii().is_empty()).then_some(Value::Text(text)),
-            // One that has lost digits in parsing would name some other product.
-            None if is_identifier => Number::is_safe_integer(json).then(|| Value::Text(display(json))),
-            None => json.as_f64().filter(|number| number.is_finite()).map(Value::Number),
-        };
-        self.graph.items[id].properties.extend(value.map(|value| (key, value)));
-    }
-
-    fn add_object(&mut self, json: &Object, place: Place, depth: usize) -> Option<()> {
+    fn add_object(&mut self, json: json::Value, place: Place) {
         let (id, mut is_wrapper) = (self.graph.add(self.source), false);
-        for member in js::items(Object::keys(json).into()) {
-            let name = member.as_string()?;
+        for (name, value) in json.members() {
+            let name = name.text();
+            let key = Key::of(&name);
             // `{"@value": …}`, `{"@list": […]}` and PHP's `{"0": …}` stand for what they hold.
-            let is_content = matches!(name.as_bytes(), b"@value" | b"@list" | b"@set" | [b'0'..=b'9', ..]);
-            is_wrapper |= is_content;
-            let inner = if is_content { place } else { Key::of(&name).map(|key| (id, key)) };
-            self.add(Reflect::get(json, &member).ok()?, inner, depth)?;
+            if key == Some(Key::Content) || matches!(name.as_bytes(), [b'0'..=b'9', ..]) {
+                is_wrapper = true;
+                self.add(value, place);
+            } else {
+                self.add(value, key.map(|key| (id, key)));
+            }
         }
-        if let Some((owner, key)) = place.filter(|_| !is_wrapper || !self.graph.items[id].properties.is_empty()) {
+        if let Some((owner, key)) = place.filter(|_| !is_wrapper || !self.graph.item(id).properties.is_empty()) {
             self.graph.set(owner, key, Value::Item(id));
         }
-        Some(())
     }
+}
+
+/// As written, since one that lost digits would name some other product. Only `57.0` is `57`.
+fn identifier(number: json::Value) -> Value {
+    Value::Text(number.raw().strip_suffix(".0").unwrap_or(number.raw()).into())
 }

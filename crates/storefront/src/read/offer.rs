@@ -1,8 +1,8 @@
 //! What a product costs and whether it can be had, from however many offers it has.
 
 use super::graph::{Graph, Id, Value};
-use super::price;
 use super::vocabulary::{self, Key, Kind};
+use super::{Budget, price};
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Cost {
@@ -13,7 +13,7 @@ pub enum Cost {
     AsWritten(String),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Offer {
     pub cost: Cost,
     /// The price before a reduction.
@@ -23,82 +23,98 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// Reads an `Offer` or `AggregateOffer` with the offers inside it, or a product that holds its price itself.
+    /// Reads an `Offer`, or an `AggregateOffer` with the offers inside it.
     pub fn read(graph: &Graph, id: Id, currency: Option<&str>) -> Self {
         let mut offer = Self::read_own(graph, id, currency);
-        if graph.items[id].kind != Kind::Product {
-            for inner in graph.children(id, Key::Offers) {
-                offer.include(&Self::read_own(graph, inner, offer.currency.as_deref()));
-            }
+        for inner in graph.children(id, Key::Offers) {
+            offer.include(&Self::read_own(graph, inner, offer.currency.as_deref()));
         }
         offer
     }
 
-    fn read_own(graph: &Graph, id: Id, currency: Option<&str>) -> Self {
+    /// Reads what the item says itself: a product, too, may hold its price.
+    pub fn read_own(graph: &Graph, id: Id, currency: Option<&str>) -> Self {
         let mut offer = Self::read_price(graph, id, currency);
-        offer.availability = graph.values(id, Key::Availability).find_map(|value| match value {
+        let availability = graph.values(id, Key::Availability).find_map(|value| match value {
             Value::Item(member) => graph.text(*member, Key::Id),
             text => graph.plain(Key::Availability, text),
         });
-        offer.availability = offer.availability.map(|written| vocabulary::availability(&written).into());
-        let [mut sale, mut current, mut per_unit, mut list] = [(); 4].map(|()| Self::default());
+        offer.availability = availability.map(|written| vocabulary::availability(&written).into());
+        if graph.has(id, Key::PriceSpecification) {
+            offer.read_specifications(graph, id);
+        }
+        offer
+    }
+
+    fn read_specifications(&mut self, graph: &Graph, id: Id) {
+        let [mut sale, mut current, mut per_unit, mut list] = <[Self; 4]>::default();
         for specification in graph.children(id, Key::PriceSpecification) {
-            let has = |key| graph.values(specification, key).next().is_some();
+            let has = |key| graph.has(specification, key);
             let group = match graph.written(specification, Key::PriceType) {
-                _ if has(Key::MemberTier) || graph.items[specification].kind == Kind::Charge => continue,
+                _ if has(Key::MemberTier) || graph.item(specification).kind == Kind::Charge => continue,
                 Some(kind) if vocabulary::is_sale_price(kind) => &mut sale,
                 Some(kind) if vocabulary::is_list_price(kind) => &mut list,
                 Some(_) => continue,
                 None if has(Key::ReferenceQuantity) => &mut per_unit,
                 None => &mut current,
             };
-            group.include(&Self::read_price(graph, specification, offer.currency.as_deref()));
+            group.include(&Self::read_price(graph, specification, self.currency.as_deref()));
         }
         // A price per kilogram is not what the pack costs, but it does name the currency.
         per_unit.cost = Cost::Unknown;
         let list_cost = list.cost.clone();
         for specified in [sale, current, list, per_unit] {
-            if offer.cost == Cost::Unknown && specified.cost != Cost::Unknown {
-                (offer.cost, offer.currency) = (specified.cost, specified.currency);
+            if self.cost == Cost::Unknown && specified.cost != Cost::Unknown {
+                (self.cost, self.currency) = (specified.cost, specified.currency);
             } else {
-                offer.currency = offer.currency.or(specified.currency);
+                self.currency = self.currency.take().or(specified.currency);
             }
         }
-        if let (Cost::Range(_, now), Cost::Range(before, _)) = (&offer.cost, list_cost) {
-            offer.list_price = Some(before).filter(|before| before > now);
+        if let (Cost::Range(_, now), Cost::Range(before, _)) = (&self.cost, list_cost) {
+            self.list_price = Some(before).filter(|before| before > now);
+        }
+    }
+
+    fn read_price(graph: &Graph, id: Id, currency: Option<&str>) -> Self {
+        graph.budget.spend(Budget::STRIDE);
+        let declared = graph.text(id, Key::Currency).map(price::currency);
+        let mut offer = Self { currency: declared.or_else(|| currency.map(String::from)), ..Self::default() };
+        let mut earlier: Option<(f64, &Value)> = None;
+        for value in graph.values(id, Key::Price) {
+            let Some(amount) = offer.add_price(graph, value) else { continue };
+            // One offer with two prices shows an old one and a new one, and does not say which is which.
+            if let Some((_, earlier)) = earlier.filter(|(earlier, _)| *earlier != amount) {
+                let written = |price| graph.plain(Key::Price, price).unwrap_or_default();
+                offer.cost.widen(&Cost::AsWritten([&written(earlier), " / ", &written(value)].concat()));
+            }
+            earlier = Some((amount, value));
+        }
+        for bound in graph.values(id, Key::PriceBound) {
+            offer.add_price(graph, bound);
         }
         offer
     }
 
-    fn read_price(graph: &Graph, id: Id, currency: Option<&str>) -> Self {
-        let declared = graph.text(id, Key::Currency).map(|written| price::currency(&written));
-        let mut offer = Self { currency: declared.or_else(|| currency.map(String::from)), ..Self::default() };
-        let mut single: Option<(f64, &Value)> = None;
-        for (key, value) in graph.properties(id) {
-            if !matches!(key, Key::Price | Key::LowPrice | Key::HighPrice) {
-                continue;
+    /// Returns the amount, if it is certain.
+    fn add_price(&mut self, graph: &Graph, value: &Value) -> Option<f64> {
+        let amount = match value {
+            Value::Number(number) if price::RANGE.contains(number) => price::rounded(*number),
+            _ => {
+                let written = graph.plain(Key::Price, value)?;
+                let Some(price) = price::parse(&written, self.currency.as_deref()) else {
+                    self.cost.widen(&Cost::AsWritten(written));
+                    return None;
+                };
+                self.currency = self.currency.take().or_else(|| price.currency.map(String::from));
+                price.amount
             }
-            let amount = match value {
-                Value::Number(number) if *number >= 0.0 => price::rounded(*number),
-                _ => {
-                    let Some(written) = graph.plain(*key, value) else { continue };
-                    let Some(read) = price::parse(&written, offer.currency.as_deref()) else {
-                        offer.cost.widen(&Cost::AsWritten(written));
-                        continue;
-                    };
-                    offer.currency = read.currency;
-                    read.amount
-                }
-            };
-            // One offer with two prices shows an old one and a new one, and does not say which is which.
-            if let Some((_, earlier)) = single.filter(|(earlier, _)| *key == Key::Price && *earlier != amount) {
-                let both = [earlier, value].map(|it| graph.plain(*key, it).unwrap_or_default());
-                offer.cost.widen(&Cost::AsWritten(both.join(" / ")));
-            }
-            single = if *key == Key::Price { Some((amount, value)) } else { single };
-            offer.cost.widen(&Cost::Range(amount, amount));
-        }
-        offer
+        };
+        self.cost.widen(&Cost::Range(amount, amount));
+        Some(amount)
+    }
+
+    pub fn may_share_currency(&self, other: &Self) -> bool {
+        self.currency.is_none() || other.currency.is_none() || self.currency == other.currency
     }
 
     /// Takes in another way to buy the same product. One in another currency does not count towards the price.
@@ -106,7 +122,7 @@ impl Offer {
         if self.cost == Cost::Unknown && other.cost != Cost::Unknown {
             (self.cost, self.list_price) = (other.cost.clone(), other.list_price);
             self.currency = other.currency.clone().or(self.currency.take());
-        } else if self.currency.is_none() || other.currency.is_none() || self.currency == other.currency {
+        } else if self.may_share_currency(other) {
             if other.cost != Cost::Unknown && self.cost != other.cost {
                 self.list_price = None;
             }
@@ -114,7 +130,7 @@ impl Offer {
             self.currency = self.currency.take().or_else(|| other.currency.clone());
         }
         if rank(other.availability.as_deref()) > rank(self.availability.as_deref()) {
-            self.availability.clone_from(&other.availability);
+            self.availability = other.availability.clone();
         }
     }
 

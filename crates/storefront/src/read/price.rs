@@ -8,45 +8,57 @@ const CODES: &str = "AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK EGP
     JPY KES KRW KWD MAD MXN MYR NGN NOK NZD OMR PEN PHP PKR PLN PYG QAR RON RSD RUB SAR SEK SGD THB TND TRY TWD UAH \
     USD VND ZAR";
 /// Beyond this an `f64` loses cents.
-const MAX_DIGITS: usize = 13;
+pub const RANGE: std::ops::Range<f64> = 0.0..1e13;
 
 #[derive(Debug, PartialEq)]
 pub struct Price {
     pub amount: f64,
-    /// The declared one, or else the one that the text names.
-    pub currency: Option<String>,
+    /// The one that the text names.
+    pub currency: Option<&'static str>,
 }
 
 /// `None` if the text is ambiguous, is not one plain price, or contradicts the `declared` currency.
 pub fn parse(written: &str, declared: Option<&str>) -> Option<Price> {
-    let is_digit = |it: char| it.is_ascii_digit();
-    let (mut start, end) = (written.find(is_digit)?, written.rfind(is_digit)? + 1);
-    // The point of "$.99" belongs to the number, and that of "Rs.99" does not.
-    let before_point = written[..start].strip_suffix(['.', ',']);
-    if before_point.is_some_and(|before| before.is_empty() || before.ends_with([' ', '$', '€', '£'])) {
-        start -= 1;
-    }
-    let mut currency = declared.map(String::from);
-    let after = written[end..].trim_start_matches([',', '.', ':']);
-    // "20,-" is a round price, and "20-" a negative one.
-    let after = if after.len() < written.len() - end { after.trim_start_matches(['-', '–', '—']) } else { after };
-    for affix in [&written[..start], after] {
-        let words = affix.split(|it: char| it.is_whitespace() || matches!(it, '*' | '.' | '\u{200e}' | '\u{200f}'));
-        for word in words.filter(|word| !word.is_empty() && !declared.is_some_and(|it| it.eq_ignore_ascii_case(word))) {
+    let bytes = written.as_bytes();
+    let (mut start, end) =
+        (bytes.iter().position(u8::is_ascii_digit)?, bytes.iter().rposition(u8::is_ascii_digit)? + 1);
+    let mut currency = None;
+    if end - start < written.len() {
+        // The point of "$.99" belongs to the number, and that of "Rs.99" does not.
+        let before_point = written[..start].strip_suffix(is_mark);
+        if before_point.is_some_and(|before| before.is_empty() || before.ends_with([' ', '$', '€', '£'])) {
+            start -= 1;
+        }
+        let after = written[end..].trim_start_matches([',', '.', ':']);
+        // "20,-" is a round price, and "20-" a negative one.
+        let after =
+            if after.len() < written.len() - end { after.trim_start_matches(['-', '–', '—']) } else { after };
+        let affixes = [&written[..start], " ", after].concat();
+        for word in affixes.split(|it: char| it.is_whitespace() || matches!(it, '*' | '.' | '\u{200e}' | '\u{200f}')) {
+            if word.is_empty() || declared.is_some_and(|declared| declared.eq_ignore_ascii_case(word)) {
+                continue;
+            }
             let code = code_of(word)?;
-            if !code.is_empty() && currency.get_or_insert_with(|| code.into()) != code {
+            if !code.is_empty() && declared.unwrap_or(*currency.get_or_insert(code)) != code {
                 return None;
             }
         }
     }
-    Some(Price { amount: number(&written[start..end], currency.as_deref())?, currency })
+    Some(Price { amount: number(&written[start..end], declared.or(currency))?, currency })
 }
 
 /// A `priceCurrency`, which themes also write as a sign or in lower case.
-pub fn currency(written: &str) -> String {
-    let is_code = written.len() == 3 && written.bytes().all(|it| it.is_ascii_alphabetic());
-    let code = (!is_code).then(|| code_of(written)).flatten().filter(|code| !code.is_empty());
-    code.unwrap_or(written).to_ascii_uppercase()
+pub fn currency(mut written: String) -> String {
+    let is_code = written.len() == 3 && written.as_bytes().iter().all(u8::is_ascii_alphabetic);
+    if !is_code && let Some(code) = code_of(&written).filter(|code| !code.is_empty()) {
+        return code.into();
+    }
+    written.make_ascii_uppercase();
+    written
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(character, '.' | ',')
 }
 
 fn code_of(word: &str) -> Option<&'static str> {
@@ -57,42 +69,46 @@ fn code_of(word: &str) -> Option<&'static str> {
 
 /// `text` ends with a digit.
 fn number(text: &str, currency: Option<&str>) -> Option<f64> {
-    let Some(at) = text.rfind(['.', ',']) else { return amount(text, "") };
-    let (whole, mark, last) = (text[..at].trim_end(), char::from(text.as_bytes()[at]), &text[at + 1..]);
-    if whole.contains(mark) {
+    let Some(at) = text.as_bytes().iter().rposition(|&byte| is_mark(byte.into())) else { return amount(text, "") };
+    let (whole, mark, last) = (text[..at].trim_end(), text.as_bytes()[at], &text[at + 1..]);
+    if whole.as_bytes().contains(&mark) {
         return amount(text, "");
     }
     let could_be_thousands = last.len() == 3
         && (1..=3).contains(&whole.len())
         && !whole.starts_with('0')
-        && [whole, last].into_iter().all(are_digits);
+        && are_digits(whole)
+        && are_digits(last);
     if !could_be_thousands {
         // Cents set in an element of their own may follow a space, but "1, 299" could be a list.
         let cents = last.trim_start();
         return amount(whole, if cents.len() == 2 { cents } else { last });
     }
     match (mark, currency?) {
-        (',', "JPY" | "KRW" | "VND") | ('.', "CLP" | "IDR" | "ISK" | "PYG" | "VND") => amount(text, ""),
-        ('.', "BHD" | "JOD" | "KWD" | "OMR") => amount(whole, last),
+        (b',', "JPY" | "KRW" | "VND") | (b'.', "CLP" | "IDR" | "ISK" | "PYG" | "VND") => amount(text, ""),
+        (b'.', "BHD" | "JOD" | "KWD" | "OMR") => amount(whole, last),
         _ => None,
     }
 }
 
 fn are_digits(text: &str) -> bool {
-    text.bytes().all(|it| it.is_ascii_digit())
+    text.as_bytes().iter().all(u8::is_ascii_digit)
 }
 
 fn amount(whole: &str, fraction: &str) -> Option<f64> {
     if !are_digits(fraction) || !(are_digits(whole) || is_grouped(whole)) {
         return None;
     }
-    let whole = whole.trim_start_matches('0');
-    let digits =
-        |text: &str| text.bytes().filter(u8::is_ascii_digit).map(|it| f64::from(it - b'0')).collect::<Vec<_>>();
-    let (whole, fraction) = (digits(whole), digits(fraction));
-    let fraction = fraction.iter().rev().fold(0.0, |sum, digit| (sum + digit) / 10.0);
-    let value = whole.iter().fold(0.0, |sum, digit| sum * 10.0 + digit) + fraction;
-    (whole.len() <= MAX_DIGITS).then(|| rounded(value))
+    let (mut units, mut part) = (0.0, 0.0);
+    for digit in whole.as_bytes() {
+        if digit.is_ascii_digit() {
+            units = units * 10.0 + f64::from(digit - b'0');
+        }
+    }
+    for digit in fraction.as_bytes().iter().rev() {
+        part = (part + f64::from(digit - b'0')) / 10.0;
+    }
+    Some(rounded(units + part)).filter(|amount| RANGE.contains(amount))
 }
 
 /// Drops float noise such as 19.989999999999998.
@@ -119,7 +135,7 @@ fn is_grouped(whole: &str) -> bool {
 
 /// A rating, which has no thousands.
 pub fn score(written: &str) -> Option<f64> {
-    let (whole, fraction) = written.split_once(['.', ',']).unwrap_or((written, ""));
+    let (whole, fraction) = written.split_once(is_mark).unwrap_or((written, ""));
     amount(whole, fraction).filter(|_| !whole.is_empty())
 }
 
@@ -176,9 +192,9 @@ mod tests {
 
     #[test]
     fn only_a_sign_of_one_currency_names_it() {
-        assert_eq!(parse("5 €", None).unwrap().currency.as_deref(), Some("EUR"));
+        assert_eq!(parse("5 €", None).unwrap().currency, Some("EUR"));
         assert_eq!(parse("$5", None).unwrap().currency, None);
-        assert_eq!(["eur", "€", "$"].map(currency), ["EUR", "EUR", "$"]);
+        assert_eq!(["eur", "€", "$"].map(String::from).map(currency), ["EUR", "EUR", "$"]);
     }
 
     #[test]

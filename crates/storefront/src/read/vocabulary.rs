@@ -1,5 +1,6 @@
 //! The part of schema.org that is read, in any letter case and under any prefix.
 
+/// At most 64, as an item keeps a bit for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Key {
     AggregateRating,
@@ -9,12 +10,13 @@ pub enum Key {
     Category,
     Color,
     Condition,
+    /// What a JSON-LD wrapper stands for.
+    Content,
     Currency,
     Description,
     GroupId,
     Gtin,
     HasVariant,
-    HighPrice,
     Id,
     Image,
     IsVariantOf,
@@ -22,7 +24,6 @@ pub enum Key {
     ItemOffered,
     ItemReviewed,
     ListElement,
-    LowPrice,
     MainEntity,
     Material,
     MemberTier,
@@ -31,6 +32,8 @@ pub enum Key {
     Offers,
     Position,
     Price,
+    /// The lowest or the highest of a range.
+    PriceBound,
     PriceSpecification,
     PriceType,
     ProductId,
@@ -46,67 +49,79 @@ pub enum Key {
     UrlTemplate,
 }
 
+/// The commonest first.
+const KEYS: &[(&str, Key)] = &[
+    ("name", Key::Name),
+    ("@type", Key::Type),
+    ("type", Key::Type),
+    ("price", Key::Price),
+    ("pricecurrency", Key::Currency),
+    ("offers", Key::Offers),
+    ("url", Key::Url),
+    ("contenturl", Key::Url),
+    ("image", Key::Image),
+    ("sku", Key::Sku),
+    ("availability", Key::Availability),
+    ("brand", Key::Brand),
+    ("description", Key::Description),
+    ("@id", Key::Id),
+    ("aggregaterating", Key::AggregateRating),
+    ("ratingvalue", Key::RatingValue),
+    ("reviewcount", Key::RatingCount),
+    ("ratingcount", Key::RatingCount),
+    ("bestrating", Key::BestRating),
+    ("itemlistelement", Key::ListElement),
+    ("item", Key::Item),
+    ("position", Key::Position),
+    ("category", Key::Category),
+    ("color", Key::Color),
+    ("size", Key::Size),
+    ("material", Key::Material),
+    ("itemcondition", Key::Condition),
+    ("gtin", Key::Gtin),
+    ("gtin8", Key::Gtin),
+    ("gtin12", Key::Gtin),
+    ("gtin13", Key::Gtin),
+    ("gtin14", Key::Gtin),
+    ("isbn", Key::Gtin),
+    ("mpn", Key::Mpn),
+    ("productid", Key::ProductId),
+    ("productgroupid", Key::ProductId),
+    ("inproductgroupwithid", Key::GroupId),
+    ("hasvariant", Key::HasVariant),
+    ("isvariantof", Key::IsVariantOf),
+    ("lowprice", Key::PriceBound),
+    ("minprice", Key::PriceBound),
+    ("highprice", Key::PriceBound),
+    ("maxprice", Key::PriceBound),
+    ("pricespecification", Key::PriceSpecification),
+    ("pricetype", Key::PriceType),
+    ("referencequantity", Key::ReferenceQuantity),
+    ("validformembertier", Key::MemberTier),
+    ("itemoffered", Key::ItemOffered),
+    ("itemreviewed", Key::ItemReviewed),
+    ("mainentity", Key::MainEntity),
+    ("isrelatedto", Key::Related),
+    ("issimilarto", Key::Related),
+    ("isaccessoryorsparepartfor", Key::Related),
+    ("isconsumablefor", Key::Related),
+    ("target", Key::Target),
+    ("urltemplate", Key::UrlTemplate),
+    ("@value", Key::Content),
+    ("@list", Key::Content),
+    ("@set", Key::Content),
+];
+
 impl Key {
     pub fn of(written: &str) -> Option<Self> {
-        Some(match term(written, &mut [0; LONGEST]) {
-            b"name" => Self::Name,
-            b"@type" | b"type" => Self::Type,
-            b"price" => Self::Price,
-            b"pricecurrency" => Self::Currency,
-            b"offers" => Self::Offers,
-            b"url" | b"contenturl" => Self::Url,
-            b"image" => Self::Image,
-            b"sku" => Self::Sku,
-            b"availability" => Self::Availability,
-            b"brand" => Self::Brand,
-            b"description" => Self::Description,
-            b"@id" => Self::Id,
-            b"aggregaterating" => Self::AggregateRating,
-            b"ratingvalue" => Self::RatingValue,
-            b"reviewcount" | b"ratingcount" => Self::RatingCount,
-            b"bestrating" => Self::BestRating,
-            b"itemlistelement" => Self::ListElement,
-            b"item" => Self::Item,
-            b"position" => Self::Position,
-            b"category" => Self::Category,
-            b"color" => Self::Color,
-            b"size" => Self::Size,
-            b"material" => Self::Material,
-            b"itemcondition" => Self::Condition,
-            b"gtin" | b"gtin8" | b"gtin12" | b"gtin13" | b"gtin14" | b"isbn" => Self::Gtin,
-            b"mpn" => Self::Mpn,
-            b"productid" | b"productgroupid" => Self::ProductId,
-            b"inproductgroupwithid" => Self::GroupId,
-            b"hasvariant" => Self::HasVariant,
-            b"isvariantof" => Self::IsVariantOf,
-            b"lowprice" | b"minprice" => Self::LowPrice,
-            b"highprice" | b"maxprice" => Self::HighPrice,
-            b"pricespecification" => Self::PriceSpecification,
-            b"pricetype" => Self::PriceType,
-            b"referencequantity" => Self::ReferenceQuantity,
-            b"validformembertier" => Self::MemberTier,
-            b"itemoffered" => Self::ItemOffered,
-            b"itemreviewed" => Self::ItemReviewed,
-            b"mainentity" => Self::MainEntity,
-            b"isrelatedto" | b"issimilarto" | b"isaccessoryorsparepartfor" | b"isconsumablefor" => Self::Related,
-            b"target" => Self::Target,
-            b"urltemplate" => Self::UrlTemplate,
-            _ => return None,
-        })
+        let buffer = &mut [0; LONGEST];
+        let term = term(written, buffer);
+        KEYS.iter().find(|(name, _)| name.as_bytes() == term).map(|&(_, key)| key)
     }
 
-    /// Whether an element gives its address rather than its text: `<a itemprop="name url">` gives both.
-    pub fn is_link(self) -> bool {
-        matches!(
-            self,
-            Self::Url
-                | Self::Image
-                | Self::Item
-                | Self::Availability
-                | Self::Condition
-                | Self::PriceType
-                | Self::Target
-        )
+    /// Whether a number here is a name, and no amount.
+    pub fn is_identifier(self) -> bool {
+        matches!(self, Self::Sku | Self::Gtin | Self::Mpn | Self::ProductId | Self::GroupId)
     }
 }
 
@@ -123,6 +138,24 @@ pub enum Kind {
     Untyped,
 }
 
+const KINDS: &[(&str, Kind)] = &[
+    ("product", Kind::Product),
+    ("productgroup", Kind::Product),
+    ("productmodel", Kind::Product),
+    ("individualproduct", Kind::Product),
+    ("someproducts", Kind::Product),
+    ("productcollection", Kind::Product),
+    ("vehicle", Kind::Product),
+    ("car", Kind::Product),
+    ("itemlist", Kind::ItemList),
+    ("offercatalog", Kind::ItemList),
+    ("breadcrumblist", Kind::BreadcrumbList),
+    ("listitem", Kind::ListItem),
+    ("searchaction", Kind::SearchAction),
+    ("deliverychargespecification", Kind::Charge),
+    ("paymentchargespecification", Kind::Charge),
+];
+
 impl Kind {
     /// Of several types, the first that is known counts.
     pub fn add(&mut self, written: &str) {
@@ -134,22 +167,27 @@ impl Kind {
     }
 
     fn of(written: &str) -> Self {
-        match term(written, &mut [0; LONGEST]) {
-            b"product" | b"productgroup" | b"productmodel" | b"individualproduct" | b"someproducts"
-            | b"productcollection" | b"vehicle" | b"car" => Self::Product,
-            b"itemlist" | b"offercatalog" => Self::ItemList,
-            b"breadcrumblist" => Self::BreadcrumbList,
-            b"listitem" => Self::ListItem,
-            b"searchaction" => Self::SearchAction,
-            b"deliverychargespecification" | b"paymentchargespecification" => Self::Charge,
-            _ => Self::Other,
-        }
+        let buffer = &mut [0; LONGEST];
+        let term = term(written, buffer);
+        KINDS.iter().find(|(name, _)| name.as_bytes() == term).map_or(Self::Other, |&(_, kind)| kind)
     }
 }
 
-const AVAILABILITIES: &str = "InStock OutOfStock PreOrder BackOrder SoldOut Discontinued LimitedAvailability \
-    InStoreOnly OnlineOnly PreSale MadeToOrder Reserved";
-const CONDITIONS: &str = "NewCondition UsedCondition RefurbishedCondition DamagedCondition";
+const AVAILABILITIES: &[&str] = &[
+    "InStock",
+    "OutOfStock",
+    "PreOrder",
+    "BackOrder",
+    "SoldOut",
+    "Discontinued",
+    "LimitedAvailability",
+    "InStoreOnly",
+    "OnlineOnly",
+    "PreSale",
+    "MadeToOrder",
+    "Reserved",
+];
+const CONDITIONS: &[&str] = &["NewCondition", "UsedCondition", "RefurbishedCondition", "DamagedCondition"];
 
 /// schema.org's name for it, or else the text as it is.
 pub fn availability(written: &str) -> &str {
@@ -165,17 +203,17 @@ pub fn is_in_stock(availability: &str) -> bool {
 }
 
 pub fn is_sale_price(price_type: &str) -> bool {
-    member("SalePrice", price_type).is_some()
+    member(&["SalePrice"], price_type).is_some()
 }
 
 pub fn is_list_price(price_type: &str) -> bool {
-    member("ListPrice StrikethroughPrice RegularPrice MSRP SRP", price_type).is_some()
+    member(&["ListPrice", "StrikethroughPrice", "RegularPrice", "MSRP", "SRP"], price_type).is_some()
 }
 
-fn member(names: &'static str, written: &str) -> Option<&'static str> {
+fn member(names: &[&'static str], written: &str) -> Option<&'static str> {
     let buffer = &mut [0; LONGEST];
     let term = term(written, buffer);
-    names.split(' ').find(|name| name.as_bytes().eq_ignore_ascii_case(term))
+    names.iter().copied().find(|name| name.as_bytes().eq_ignore_ascii_case(term))
 }
 
 const LONGEST: usize = 32;

@@ -2,24 +2,23 @@
 //! since a GET can change state too: `/logout`, `/?add-to-cart=7`.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 
 use super::view::Summary;
 
 const MAX_KNOWN: usize = 1000;
 
-thread_local!(static KNOWN: RefCell<VecDeque<Summary>> = const { RefCell::new(VecDeque::new()) });
+thread_local!(static KNOWN: RefCell<Vec<Summary>> = const { RefCell::new(Vec::new()) });
 
-pub fn remember(products: &[Summary]) {
+pub fn remember(product: Summary) {
     KNOWN.with_borrow_mut(|known| {
-        for product in products {
-            known.retain(|it| (&it.url, &it.sku, &it.name) != (&product.url, &product.sku, &product.name));
-            known.push_front(product.clone());
+        let earlier = known.iter().position(|it| it.marks == product.marks);
+        if let Some(at) = earlier.or((known.len() == MAX_KNOWN).then_some(0)) {
+            known.remove(at);
         }
-        known.truncate(MAX_KNOWN);
+        known.push(product);
     });
 }
 
 pub fn all() -> Vec<Summary> {
-    KNOWN.with_borrow(|known| known.iter().cloned().collect())
+    KNOWN.with_borrow(Vec::clone)
 }

@@ -10,11 +10,10 @@ use super::details::get_product;
 use super::listing::{self, Listing};
 use super::view::{View, optional, set};
 use super::{Wanted, known};
-use crate::live;
-use crate::page::Page;
-use crate::read::catalog::Catalog;
-use crate::read::search::Search;
-use crate::read::{breadcrumbs, fetch};
+use crate::page::markup::Markup;
+use crate::page::search::Search;
+use crate::page::{Page, fetch};
+use crate::read::breadcrumbs;
 
 type Answer = Result<JsValue, ToolError>;
 
@@ -31,8 +30,12 @@ enum Reader {
 }
 
 pub fn tools(page: &Page) -> Vec<Wanted> {
-    let search = Search::find(page).map(|_| Reader::Search);
-    [Reader::Product, Reader::List, Reader::Breadcrumbs].into_iter().chain(search).map(Reader::tool).collect()
+    let readers = [Reader::Product, Reader::List, Reader::Breadcrumbs, Reader::Search];
+    readers
+        .iter()
+        .filter(|it| !matches!(it, Reader::Search) || Search::find(page).is_some())
+        .map(|it| it.tool())
+        .collect()
 }
 
 impl Reader {
@@ -62,35 +65,36 @@ impl Reader {
         let schema =
             [r#"{"type":"object","properties":{"#, &properties, "}", required, r#","additionalProperties":false}"#];
         let tool = Tool::untyped(name, description, schema.concat(), async move |input, call| match self {
-            Self::Product => get_product(input, call).await,
+            Self::Product => get_product(&input, &call).await,
             Self::List => list_products(&input),
             Self::Breadcrumbs => get_breadcrumbs(),
-            Self::Search => search_products(input, call).await,
+            Self::Search => search_products(&input, &call).await,
         });
         Wanted { name: name.into(), description: description.into(), tool: tool.read_only().untrusted_content() }
     }
 }
 
 fn list_products(input: &JsValue) -> Answer {
-    let (listing, catalog) = (Listing::from_input(input)?, Catalog::read(Page::current())?);
-    Ok(listing.of(&catalog, &View::new(&catalog, live::action_names())).0)
+    Listing::from_input(input)?.of(&View::with_actions(&Markup::of(&Page::current())), drop)
 }
 
 fn get_breadcrumbs() -> Answer {
-    let catalog = Catalog::read(Page::current())?;
-    let crumbs = breadcrumbs::read(&catalog).into_iter();
-    let crumbs: Array = crumbs.map(|it| js::record(&[("name", &it.name.into()), ("url", &optional(it.url))])).collect();
-    Ok(js::record(&[("breadcrumbs", &crumbs), ("note", &optional(listing::note(&catalog, Vec::new())))]))
+    let page = Page::current();
+    let markup = Markup::of(&page);
+    let (view, crumbs) = (View::new(&markup), Array::new());
+    for crumb in breadcrumbs::read(&view.catalog) {
+        crumbs.push(&js::record(&[("name", &crumb.name.into()), ("url", &optional(crumb.url))]));
+    }
+    view.finish(js::record(&[("breadcrumbs", &crumbs)]), "")
 }
 
-async fn search_products(input: JsValue, call: Call) -> Answer {
-    let (listing, query) = (Listing::from_input(&input)?, text(&input, "query").unwrap_or_default());
+async fn search_products(input: &JsValue, call: &Call) -> Answer {
+    let (listing, query) = (Listing::from_input(input)?, text(input, "query").unwrap_or_default());
     let search = Search::find(&Page::current()).ok_or("This page no longer has a search.")?;
-    let url = Some(query.trim()).filter(|query| !query.is_empty()).and_then(|query| search.url(query));
-    let url = url.ok_or_else(|| ToolError::invalid_input("query: must hold words to search for"))?;
-    let catalog = Catalog::read(fetch::page(&url, &call).await?)?;
-    let (result, shown) = listing.of(&catalog, &View::new(&catalog, Vec::new()));
-    known::remember(&shown);
-    set(&result, "url", Some(&catalog.page.url));
+    let url =
+        search.url(query.trim()).ok_or_else(|| ToolError::invalid_input("query: must hold words to search for"))?;
+    let page = fetch::page(&url, call).await?;
+    let result = listing.of(&View::new(&Markup::of(&page)), known::remember)?;
+    set(&result, "url", Some(&page.url));
     Ok(result)
 }

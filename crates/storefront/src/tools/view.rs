@@ -4,35 +4,38 @@ use std::cell::OnceCell;
 
 use js_sys::Array;
 use wasm_bindgen::JsValue;
+use webmcp_wasm::ToolError;
 use webmcp_wasm_polyfill::page::{Node, js};
 
 use crate::act::annotation::{self, Annotation};
+use crate::live;
+use crate::page::markup::Markup;
 use crate::read::catalog::Catalog;
 use crate::read::offer::{Cost, Offer};
-use crate::read::product::Product;
+use crate::read::product::{Marks, Product};
+use crate::read::text::digits;
 use crate::read::vocabulary::{self, Key};
 
 const MAX_VARIANTS: usize = 250;
-const PRODUCTS: &str = "[itemtype*=Product i]:not([itemprop=hasVariant i])";
+const PRODUCTS: &str = "[itemtype*=Product i]:not([itemprop~=hasVariant i])";
 
 /// A product as a list showed it.
 #[derive(Clone)]
 pub struct Summary {
-    pub name: Option<String>,
-    pub sku: Option<String>,
-    pub url: Option<String>,
+    pub marks: Marks,
     pub shown: JsValue,
 }
 
 impl Summary {
     pub fn new(product: &Product, shown: JsValue) -> Self {
-        Self { name: product.name.clone(), sku: product.sku.clone(), url: product.url.clone(), shown }
+        Self { marks: product.marks.clone(), shown }
     }
 }
 
-/// Shows one catalog's products.
+/// Shows one page's products.
 pub struct View<'a> {
-    catalog: &'a Catalog,
+    pub markup: &'a Markup<'a>,
+    pub catalog: Catalog<'a>,
     /// The actions that can be called on them: none for a page that was only fetched.
     actions: Vec<(String, OnceCell<Vec<Annotation>>)>,
 }
@@ -42,11 +45,34 @@ pub fn optional(value: Option<impl Into<JsValue>>) -> JsValue {
 }
 
 impl<'a> View<'a> {
-    pub fn new(catalog: &'a Catalog, actions: Vec<String>) -> Self {
-        Self { catalog, actions: actions.into_iter().map(|name| (name, OnceCell::new())).collect() }
+    pub fn new(markup: &'a Markup<'a>) -> Self {
+        Self { markup, catalog: Catalog::read(markup), actions: Vec::new() }
     }
 
-    pub fn summary(&self, product: &Product) -> Summary {
+    pub fn with_actions(markup: &'a Markup<'a>) -> Self {
+        let actions = live::action_names().into_iter().map(|name| (name, OnceCell::new())).collect();
+        Self { actions, ..Self::new(markup) }
+    }
+
+    /// Adds a note to a result, and lets it out only if all that it says could be read.
+    pub fn finish(&self, result: JsValue, caveats: &str) -> Result<JsValue, ToolError> {
+        set(&result, "note", Some(self.note(caveats)?).filter(|note| !note.is_empty()));
+        Ok(result)
+    }
+
+    /// The caveats, and what the reader had to skip.
+    pub fn note(&self, caveats: &str) -> Result<String, ToolError> {
+        if !self.catalog.is_complete() {
+            return Err(ToolError::new("This page's structured data is too large or too tangled to read."));
+        }
+        let note = match self.catalog.broken_blocks {
+            0 => caveats,
+            count => &[caveats, " Broken JSON-LD blocks were skipped: ", &digits(count as f64), "."].concat(),
+        };
+        Ok(note.trim().into())
+    }
+
+    pub fn summary(&self, product: &Product) -> JsValue {
         let shown = self.basics(product, &[("brand", Key::Brand)]);
         let rating = product.rating(&self.catalog.graph).map(|it| {
             js::record(&[("value", &it.value.into()), ("best", &it.best.into()), ("count", &optional(it.count))])
@@ -54,33 +80,33 @@ impl<'a> View<'a> {
         set(&shown, "rating", rating);
         set(&shown, "variantCount", Some(product.variants.len() as u32).filter(|&count| count > 0));
         set(&shown, "actions", self.actions(product));
-        Summary::new(product, shown)
+        shown
     }
 
     pub fn details(&self, product: &Product) -> JsValue {
         const TRAITS: [(&str, Key); 4] =
             [("gtin", Key::Gtin), ("color", Key::Color), ("size", Key::Size), ("material", Key::Material)];
-        let (Catalog { graph, page, .. }, shown) = (self.catalog, self.summary(product).shown);
-        let texts = [("description", Key::Description), ("category", Key::Category), ("mpn", Key::Mpn)];
-        for (name, key) in texts.into_iter().chain(TRAITS) {
-            set(&shown, name, product.text(graph, key));
-        }
+        let (graph, shown) = (&self.catalog.graph, self.summary(product));
+        self.add_texts(
+            &shown,
+            product,
+            &[("description", Key::Description), ("category", Key::Category), ("mpn", Key::Mpn)],
+        );
+        self.add_texts(&shown, product, &TRAITS);
         set(&shown, "condition", product.text(graph, Key::Condition).as_deref().map(vocabulary::condition));
-        set(&shown, "image", [product].into_iter().chain(&product.variants).find_map(|it| it.image(graph, page)));
+        set(&shown, "image", product.image(graph));
         let variants: Array = product.variants.iter().take(MAX_VARIANTS).map(|it| self.basics(it, &TRAITS)).collect();
         set(&shown, "variants", Some(variants).filter(|variants| variants.length() > 0));
         shown
     }
 
     fn basics(&self, product: &Product, texts: &[(&str, Key)]) -> JsValue {
-        let (graph, shown) = (&self.catalog.graph, js::record(&[]));
+        let shown = js::record(&[]);
         let Offer { cost, list_price, currency, availability } = &product.offer;
-        set(&shown, "name", product.name.as_ref());
-        set(&shown, "sku", product.sku.as_ref());
-        set(&shown, "id", product.text(graph, Key::ProductId));
-        for (name, key) in texts {
-            set(&shown, name, product.text(graph, *key));
-        }
+        set(&shown, "name", product.marks.name.as_ref());
+        set(&shown, "sku", product.marks.sku.as_ref());
+        self.add_texts(&shown, product, &[("id", Key::ProductId)]);
+        self.add_texts(&shown, product, texts);
         match cost {
             Cost::Range(low, high) => {
                 set(&shown, "price", Some(*low));
@@ -93,25 +119,31 @@ impl<'a> View<'a> {
         set(&shown, "listPrice", *list_price);
         set(&shown, "currency", currency.as_ref());
         set(&shown, "availability", availability.as_ref());
-        set(&shown, "url", product.url.as_ref());
+        set(&shown, "url", product.marks.url.as_ref());
         shown
+    }
+
+    fn add_texts(&self, shown: &JsValue, product: &Product, texts: &[(&str, Key)]) {
+        for (name, key) in texts {
+            set(shown, name, product.text(&self.catalog.graph, *key));
+        }
     }
 
     /// For each action with one choice that is this product's, the input that makes it.
     fn actions(&self, product: &Product) -> Option<JsValue> {
-        let (Catalog { graph, page, .. }, mut found) = (self.catalog, None);
-        let ids = [product.sku.clone(), product.text(graph, Key::ProductId)];
+        let (graph, mut found) = (&self.catalog.graph, None);
+        let ids = [product.marks.sku.clone(), product.text(graph, Key::ProductId)];
+        let names_it = |it: &&Annotation| matches!(&it.choice[..], [(_, value)] if ids.iter().any(|id| id.as_ref() == Some(value)));
         for (tool, all) in &self.actions {
-            let scopes = product.items.iter().filter_map(|&id| graph.items[id].element.as_ref());
-            let elements = scopes.flat_map(|scope| self.elements_of(scope, &annotation::selector(tool)));
-            let mut own: Vec<_> = elements.filter_map(|element| Annotation::read(element, tool)).collect();
-            if own.is_empty() {
-                let names_it = |it: &&Annotation| match &it.choice[..] {
-                    [(_, value)] => ids.iter().flatten().any(|id| id == value),
-                    _ => false,
-                };
-                own = all.get_or_init(|| Annotation::all(page, tool)).iter().filter(names_it).cloned().collect();
+            let mut inside = Vec::new();
+            for scope in product.items.iter().filter_map(|&id| graph.item(id).element) {
+                let elements = self.elements_of(&self.markup.node(scope), &annotation::selector(tool));
+                inside.append(&mut Annotation::read_each(elements, tool));
             }
+            let own: Vec<_> = match inside.is_empty() {
+                true => all.get_or_init(|| Annotation::all(self.markup.page, tool)).iter().filter(names_it).collect(),
+                false => inside.iter().collect(),
+            };
             if let Some(first) = own.first().filter(|first| own.iter().all(|it| it.is_chosen_like(first))) {
                 js::set_field(found.get_or_insert_with(|| js::record(&[])), tool, &first.choice_to_js());
             }
@@ -121,10 +153,11 @@ impl<'a> View<'a> {
 
     /// Those in a product's element and in no other product's, or else the one that holds this product alone.
     fn elements_of(&self, scope: &Node, selector: &str) -> Vec<Node> {
-        let mut inside = self.catalog.page.select_in(scope, selector);
+        let mut inside = self.markup.page.select_in(scope, selector);
         inside.retain(|it| it.closest(PRODUCTS).as_ref() == Some(scope));
         let around = scope.closest(selector).filter(|it| it == scope || it.select_with_self(PRODUCTS).len() == 1);
-        inside.into_iter().chain(around).collect()
+        inside.extend(around);
+        inside
     }
 }
 

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Object, TypeError};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{display, get, list};
+use webmcp_wasm::values::{display, field, items};
 use webmcp_wasm_storefront::{Action, Options, start};
 
 #[cfg(target_family = "wasm")]
@@ -30,7 +30,7 @@ fn read_options(options: &JsValue) -> Result<Options, String> {
     let actions = member(options, "actions", "an array", |it| Array::is_array(it).then(|| it.clone()))?;
     Ok(Options {
         read: member(options, "read", "true or false", JsValue::as_bool)?.unwrap_or(true),
-        actions: list(&actions.unwrap_or_default()).map(|it| read_action(&it)).collect::<Result<_, _>>()?,
+        actions: items(actions.unwrap_or_default()).map(|it| read_action(&it)).collect::<Result<_, _>>()?,
         ignore: member(options, "ignore", "a CSS selector", JsValue::as_string)?,
     })
 }
@@ -57,6 +57,6 @@ fn expect_keys(value: &JsValue, what: &str, known: &[&str]) -> Result<(), String
 }
 
 fn member<T>(object: &JsValue, key: &str, kind: &str, read: fn(&JsValue) -> Option<T>) -> Result<Option<T>, String> {
-    let value = Some(get(object, key)).filter(|value| !value.is_undefined());
+    let value = Some(field(object, key)).filter(|value| !value.is_undefined());
     value.map(|value| read(&value).ok_or_else(|| [key, " must be ", kind].concat())).transpose()
 }

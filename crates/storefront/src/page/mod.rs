@@ -1,0 +1,110 @@
+//! A document, this one or a fetched one, less the regions that hold customers' own HTML.
+
+pub mod fetch;
+pub mod html;
+pub mod markup;
+pub mod search;
+mod spoken;
+
+use std::cell::RefCell;
+
+use js_sys::{Array, Function, Reflect};
+use wasm_bindgen::prelude::*;
+use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+
+use crate::read::address::{self, is_web_address};
+use crate::read::text;
+use crate::sys::{self, Url};
+
+const FENCES: &str = "[data-mcp-ignore],[itemprop~=review i],[itemprop~=reviewBody i]";
+/// What RFC 9110 asks every server to accept.
+const LONGEST_URL: usize = 8000;
+
+thread_local!(static MORE_FENCES: RefCell<String> = const { RefCell::new(String::new()) });
+
+/// Also ignores what matches `selector`, from now on.
+pub fn fence_off(selector: &str) {
+    MORE_FENCES.with_borrow_mut(|fences| *fences = [fences, ",", selector].concat());
+}
+
+pub struct Page {
+    pub document: Node,
+    pub url: String,
+    base: String,
+    /// The part of `base` before its path.
+    root: Option<String>,
+    /// The selector for its fences, if it has any.
+    fences: Option<String>,
+}
+
+impl Page {
+    pub fn current() -> Self {
+        let document = dom::document();
+        Self::new(document.clone(), document.text("URL"))
+    }
+
+    pub fn new(document: Node, url: String) -> Self {
+        let base = first(&document, "base[href]").and_then(|base| absolute(&base.attribute("href")?, &url));
+        let base = base.unwrap_or_else(|| url.clone());
+        let fences = MORE_FENCES.with_borrow(|more| [FENCES, more].concat());
+        let fences = first(&document, &fences).map(|_| fences);
+        Self { root: address::root(&base).map(String::from), document, url, base, fences }
+    }
+
+    pub fn select(&self, selector: &str) -> Vec<Node> {
+        self.select_in(&self.document, selector)
+    }
+
+    /// The descendants of `root` that match and are outside every fence, in tree order.
+    pub fn select_in(&self, root: &Node, selector: &str) -> Vec<Node> {
+        let Some(fences) = &self.fences else { return root.select(selector) };
+        // Both lists are in tree order, so one pass does what a `closest` for each element would.
+        let (mut found, fences) = (root.select(&[selector, ",", fences].concat()), root.select(fences));
+        let (mut fences, mut open) = (fences.iter().peekable(), None::<&Node>);
+        found.retain(|element| {
+            let fence = fences.next_if(|fence| *fence == element);
+            open = open.filter(|open| sys::contains(open, element)).or(fence);
+            open.is_none()
+        });
+        found
+    }
+
+    pub fn is_fenced(&self, element: &Node) -> bool {
+        self.fences.as_ref().is_some_and(|fences| element.closest(fences).is_some())
+    }
+
+    /// An absolute http or https URL.
+    pub fn resolve(&self, written: &str) -> Option<String> {
+        let written = written.trim();
+        if matches!(written, "" | "#") || written.len() > LONGEST_URL {
+            return None;
+        }
+        if let Some(root) = &self.root
+            && let Some(path) = address::plain_path(written, root)
+        {
+            return Some([root, path].concat());
+        }
+        absolute(&text::decode_entities(written), &self.base)
+            .filter(|url| is_web_address(url) && url.len() <= LONGEST_URL)
+    }
+}
+
+fn absolute(url: &str, base: &str) -> Option<String> {
+    Some(Url::new(url, Some(base)).ok()?.href())
+}
+
+pub fn first(root: &Node, selector: &str) -> Option<Node> {
+    Node::new(root.call("querySelector", &selector.into()))
+}
+
+/// Whether an absolute URL is of this page's origin.
+pub fn is_same_origin(url: &str) -> bool {
+    let own = js::field(&js::field(&dom::window(), "location"), "origin");
+    is_web_address(url) && Url::new(url, None).is_ok_and(|url| js::field(&url, "origin") == own)
+}
+
+/// `new window[interface](...arguments)`
+pub fn construct(interface: &str, arguments: &[&JsValue]) -> Result<Node, JsValue> {
+    let constructor: Function = js::field(&dom::window(), interface).unchecked_into();
+    Reflect::construct(&constructor, &arguments.iter().collect::<Array>()).map(Node)
+}

@@ -1,0 +1,22 @@
+//! What a browser already has, and would cost tens of kilobytes to link.
+//! Tests and fuzzing run without one, and get the standard library's nearest answer.
+
+use js_sys::JsString;
+use webmcp_wasm::values::display;
+
+use crate::page::html;
+
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// What `&name;` stands for.
+pub fn entity(name: &str) -> Option<String> {
+    if IN_BROWSER { html::entity(name) } else { None }
+}
+
+pub fn lower_case(text: &str) -> String {
+    if IN_BROWSER { JsString::from(text).normalize("NFC").to_lower_case().into() } else { text.to_lowercase() }
+}
+
+pub fn digits(number: f64) -> String {
+    if IN_BROWSER { display(&number.into()) } else { number.to_string() }
+}
