@@ -1,25 +1,24 @@
-//! Shortens the names that join a module to its glue. wasm-bindgen ends each in a hash, which does not compress.
+//! Shortens the names that join a module to its glue. wasm-bindgen puts a hash in each, which does not compress.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use regex_lite::{Captures, Regex};
 use walrus::Module;
 
 pub fn shorten(wasm: &Path, glue: &Path) -> Result<()> {
-    let (mut module, mut script) = (Module::from_file(wasm)?, fs::read_to_string(glue)?);
+    let generated = Regex::new(r"\b(__wb|wasm_bindgen_)\w*[0-9a-f]{16}\w*")?;
+    let (mut module, mut short_names) = (Module::from_file(wasm)?, HashMap::new());
     let imports = module.imports.iter_mut().map(|import| &mut import.name);
     let exports = module.exports.iter_mut().map(|export| &mut export.name);
-    for (index, name) in imports.chain(exports).filter(|name| is_generated(name)).enumerate() {
-        let short = format!("${index}");
-        script = script.replace(name.as_str(), &short);
-        *name = short;
+    for name in imports.chain(exports).filter(|name| generated.is_match(name)) {
+        let next = format!("${}", short_names.len());
+        *name = short_names.entry(name.clone()).or_insert(next).clone();
     }
     module.emit_wasm_file(wasm)?;
-    Ok(fs::write(glue, script)?)
-}
 
-fn is_generated(name: &str) -> bool {
-    let hash_length = name.bytes().rev().take_while(u8::is_ascii_hexdigit).count();
-    hash_length >= 16 && ["__wb", "wasm_bindgen_"].iter().any(|prefix| name.starts_with(prefix))
+    let rename = |name: &Captures| short_names.get(&name[0]).map_or(&name[0], String::as_str).to_owned();
+    Ok(fs::write(glue, &*generated.replace_all(&fs::read_to_string(glue)?, rename))?)
 }
