@@ -1,7 +1,7 @@
 // What we add to the standard behaves the same on the polyfill and on native.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { inModes } from '../support/browser.mjs';
+import { inModes, testInPage } from '../support/browser.mjs';
 import { SCRIPT_TAG } from '../support/site.mjs';
 
 /* global context, tool, names, gate, nextTask */
@@ -14,12 +14,7 @@ const KIT = `<script>
 </script>`;
 
 inModes('additions', ['polyfill', 'native'], (env) => {
-  const check = (title, inPage, expected) =>
-    test(title, async () => {
-      const page = await env.show(SCRIPT_TAG + KIT);
-      assert.deepEqual(await page.evaluate(inPage), expected);
-      assert.deepEqual(page.problems, []);
-    });
+  const check = (...args) => testInPage(env, SCRIPT_TAG + KIT, ...args);
 
   check("an interaction resolves with its callback's result, in a tool and on the context", async () => {
     await context.registerTool(tool('ask', async (_, { requestUserInteraction }) => ({ answer: await requestUserInteraction(async () => 'yes') })));
@@ -79,6 +74,26 @@ inModes('additions', ['polyfill', 'native'], (env) => {
     old.clearContext();
     return [...seen, await names()];
   }, [true, ['b', 'c'], ['c'], []]);
+
+  check('unregisterTool frees a name at once, with or without a signal, and that signal then ends no other tool', async () => {
+    const controller = new AbortController();
+    const pending = [context.registerTool(tool('a'), { signal: controller.signal }), context.registerTool(tool('b'))];
+    for (const name of ['a', 'b']) {
+      context.unregisterTool(name);
+      pending.push(context.registerTool(tool(name, () => 'new')));
+    }
+    controller.abort();
+    await Promise.all(pending);
+    const results = [await context.callTool('a'), await context.callTool('b')];
+    context.clearContext();
+    return [results, await names()];
+  }, [['new', 'new'], []]);
+
+  test("unregisterTool and clearContext leave a form's tool alone", async () => {
+    const page = await env.show(`${SCRIPT_TAG}${KIT}<form toolname="f" tooldescription="d"></form>`);
+    await page.waitForFunction(async () => (await names()).length);
+    assert.deepEqual(await page.evaluate(() => (context.unregisterTool('f'), context.clearContext(), names())), ['f']);
+  });
 
   check('input may be JSON text, and a schema parses as text although it is a plain object', async () => {
     let runs = 0;

@@ -1,7 +1,5 @@
 // Where the newest draft goes beyond Chromium 156, which the parity cases leave open; and heavy use.
-import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { inModes } from '../support/browser.mjs';
+import { inModes, testInPage } from '../support/browser.mjs';
 import { SCRIPT_TAG } from '../support/site.mjs';
 
 /* global context, add, outcome, Tool */
@@ -15,12 +13,7 @@ const KIT = `<script>
 </script>`;
 
 inModes('the newest draft', ['polyfill', 'no-wasm'], (env) => {
-  const check = (title, inPage, expected) =>
-    test(title, async () => {
-      const page = await env.show(SCRIPT_TAG + KIT);
-      assert.deepEqual(await page.evaluate(inPage), expected);
-      assert.deepEqual(page.problems, []);
-    });
+  const check = (...args) => testInPage(env, SCRIPT_TAG + KIT, ...args);
 
   check('a listed tool is a Tool, with null for what it lacks', async () => {
     const tool = await add('a', () => {});

@@ -1,7 +1,7 @@
 // Forms, where we do better than Chromium 156 on purpose. The parity cases cover where we match it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { inModes } from '../support/browser.mjs';
+import { inModes, testInPage } from '../support/browser.mjs';
 import { SCRIPT_TAG } from '../support/site.mjs';
 
 /* global context, form, call, data, listed, activated, log */
@@ -23,12 +23,7 @@ const auto = (controls) => `<form toolname="f" tooldescription="d" toolautosubmi
 const manual = (controls = '<input name="q"><button name="go" value="1">Go</button>') => `<form toolname="f" tooldescription="d">${controls}</form>`;
 
 inModes('forms', ['polyfill'], (env) => {
-  const check = (title, html, inPage, expected) =>
-    test(title, async () => {
-      const page = await env.show(SCRIPT_TAG + html + KIT);
-      assert.deepEqual(await page.evaluate(inPage), expected);
-      assert.deepEqual(page.problems, []);
-    });
+  const check = (title, html, ...rest) => testInPage(env, SCRIPT_TAG + html + KIT, title, ...rest);
 
   check('numbers keep all their digits', auto('<input name="a" type="number" step="any"><input name="b">'),
     () => call({ a: 12345.67, b: 12345678901 }), 'a=12345.67&b=12345678901');

@@ -1,6 +1,7 @@
 // Chromium under Playwright, with its own WebMCP on ('native') or off ('polyfill', and 'no-wasm' without WebAssembly).
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { after, before, describe } from 'node:test';
+import { after, before, describe, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { binary } from './binaries.mjs';
 import { serve } from './site.mjs';
@@ -61,3 +62,11 @@ export function inModes(title, modes, suite) {
     });
   }
 }
+
+/** Declares a test: on a page of `html`, the function `inPage` resolves `expected`, and nothing reaches the console. */
+export const testInPage = (env, html, title, inPage, expected) =>
+  test(title, async () => {
+    const page = await env.show(html);
+    assert.deepEqual(await page.evaluate(inPage), expected);
+    assert.deepEqual(page.problems, []);
+  });

@@ -80,15 +80,17 @@ export const completeToolInterface = (Tool) => {
 };
 
 /**
- * Runs a tool, and calls `done` once it has fulfilled, rejected or thrown.
+ * Runs a tool, and calls one of the last two with `id` once it has fulfilled, rejected or thrown.
  * @param {(input: object, options: object) => unknown} execute
  * @param {object} input
  * @param {AbortSignal} signal
- * @param {(fulfilled: boolean, value: unknown) => void} done
+ * @param {number} id
+ * @param {(id: number, value: unknown) => void} fulfilled
+ * @param {(id: number, error: unknown) => void} failed
  */
-export const runTool = (execute, input, signal, done) => {
+export const runTool = (execute, input, signal, id, fulfilled, failed) => {
   new Promise((resolve) => resolve(execute(input, { signal }))).then(
-    (value) => done(true, value),
-    (error) => done(false, error),
+    (value) => fulfilled(id, value),
+    (error) => failed(id, error),
   );
 };

@@ -123,7 +123,14 @@ extern "C" {
     #[wasm_bindgen(js_name = pushTool)]
     pub fn push_tool(list: &Array, definition: &Definition);
     #[wasm_bindgen(js_name = runTool)]
-    pub fn run_tool(execute: &JsValue, input: &JsValue, signal: &AbortSignal, done: &Function);
+    pub fn run_tool(
+        execute: &JsValue,
+        input: &JsValue,
+        signal: &AbortSignal,
+        id: u32,
+        fulfilled: &Function,
+        failed: &Function,
+    );
 }
 
 #[wasm_bindgen(module = "/js/dom.js")]

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::AbortController;
 
@@ -20,7 +21,16 @@ struct Run {
     started: Option<(Definition, AbortController)>,
 }
 
-thread_local!(static RUNS: RefCell<Table<Run>> = const { RefCell::new(Table::new()) });
+thread_local! {
+    static RUNS: RefCell<Table<Run>> = const { RefCell::new(Table::new()) };
+    /// Shared, since a function for each run would hold wasm memory until the next garbage collection.
+    static SETTLERS: [Function; 2] = [Ok, Err].map(|outcome: fn(JsValue) -> Outcome| {
+        js::function(move |id, value| {
+            conclude(js::whole_number(&id), outcome(value));
+            JsValue::UNDEFINED
+        })
+    });
+}
 
 /// Runs the tool in a later task. `caller_origin` is given for a caller in another frame.
 pub fn start(name: JsValue, registration: u32, input: JsValue, caller_origin: Option<String>, reply: Reply) -> u32 {
@@ -52,18 +62,19 @@ fn invoke(id: u32, definition: &Definition, input: &JsValue) {
     if !is_wanted {
         return;
     }
-    let is_form = definition.is_form();
-    let done = js::function(move |fulfilled, value| {
-        let outcome = if fulfilled.is_truthy() { Ok(value) } else { Err(value) };
-        // A form words its own result and errors.
-        finish(id, if is_form { outcome } else { script_outcome(outcome) });
-        JsValue::UNDEFINED
-    });
-    sys::run_tool(&definition.execute(), input, &signal, &done);
+    SETTLERS.with(|[fulfilled, failed]| sys::run_tool(&definition.execute(), input, &signal, id, fulfilled, failed));
     // A form fires it once it is filled.
-    if !is_form {
+    if !definition.is_form() {
         ToolEvent::Activated.fire(&home().host, &definition.name());
     }
+}
+
+fn conclude(id: u32, outcome: Outcome) {
+    let Some(Run { reply, started: Some((definition, _)) }) = RUNS.with_borrow_mut(|runs| runs.remove(id)) else {
+        return;
+    };
+    // A form words its own result and errors.
+    reply(if definition.is_form() { outcome } else { script_outcome(outcome) });
 }
 
 fn script_outcome(outcome: Outcome) -> Outcome {
