@@ -28,10 +28,11 @@ function printSizes() {
 }
 
 async function timeAll(browser, workload) {
-  const samples = browser.runners.map((runner) => (workload.needs && runner.lacks === workload.needs ? [`no ${workload.needs}`] : []));
+  const runners = [...browser.runners, ...(workload.floor ? [{ tag: `<script src="/floors/${workload.floor}.js"></script>` }] : [])];
+  const samples = runners.map((runner) => (workload.needs && runner.lacks === workload.needs ? [`no ${workload.needs}`] : []));
   // Interleaved, so that a busy moment falls on all alike.
   for (let round = 0; round < (workload.rounds ?? ROUNDS); round += 1) {
-    for (const [index, runner] of browser.runners.entries()) {
+    for (const [index, runner] of runners.entries()) {
       if (typeof samples[index].at(-1) !== 'string') samples[index].push(await browser.run(runner, workload));
     }
   }
@@ -40,7 +41,7 @@ async function timeAll(browser, workload) {
 
 export default async function ([workloads, browsers]) {
   if (!workloads) printSizes();
-  const site = await serve({ peers: PEERS });
+  const site = await serve({ peers: PEERS, floors: join(import.meta.dirname, 'polyfill/floors') });
   for (const [name, start] of Object.entries({ Chromium: inChromium, Firefox: inFirefox })) {
     if (!new RegExp(browsers ?? '', 'i').test(name)) continue;
     const browser = await start(site);
@@ -49,7 +50,7 @@ export default async function ([workloads, browsers]) {
       console.error(`${name}: ${workload.name}`);
       rows.push([workload.name, ...(await timeAll(browser, workload))]);
     }
-    printTable(`Milliseconds in ${name}`, ['', ...browser.runners.map(({ name }) => name)], rows);
+    printTable(`Milliseconds in ${name}`, ['', ...browser.runners.map(({ name }) => name), 'Floor'], rows);
     await browser.close();
   }
   site.close();

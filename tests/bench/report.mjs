@@ -11,6 +11,6 @@ function cell(value) {
 
 /** Prints a Markdown table, ready for docs/performance.md. */
 export function printTable(title, header, rows) {
-  const lines = [header, header.map(() => '---'), ...rows].map((row) => `| ${Array.from(row, cell).join(' | ')} |`);
+  const lines = [header, header.map(() => '---'), ...rows].map((row) => `| ${header.map((_, column) => cell(row[column])).join(' | ')} |`);
   console.log(`\n### ${title}\n\n${lines.join('\n')}`);
 }

@@ -18,6 +18,7 @@ export const RUNNERS = [
   { name: 'Native', tag: '', native: true },
   { name: 'Ours, no wasm', tag: `<script>delete globalThis.WebAssembly</script>${OURS}` },
   { name: 'Ours, from npm', tag: '<script type="module" src="/dist/auto.js"></script>' },
+  { name: 'Ours, one file', tag: '<script src="/dist/webmcp.full.js"></script>' },
   { name: 'Ours on native', tag: OURS, native: true },
 ].filter(({ native }) => !(native && skipReason('native')));
 

@@ -1,4 +1,5 @@
 // Each `run` is sent to a fresh page as text, and resolves milliseconds. It can use what PRELUDE defines.
+// A `floor` names a script in floors/ that does only the work that no implementation of our kind can avoid.
 /* global began, takesText, context, definition, registerAll, call, perRound, until, addFrame */
 
 export const PRELUDE = Object.entries({
@@ -39,6 +40,7 @@ export const WORKLOADS = [
   {
     name: 'From the script tag to 12 tools listed',
     rounds: 11,
+    floor: 'start',
     run: async () => {
       await registerAll(12);
       await context().getTools();
@@ -47,6 +49,8 @@ export const WORKLOADS = [
   },
   {
     name: 'Register 1,000 tools at once',
+    rounds: 11,
+    floor: 'register',
     run: async () => {
       await registerAll(1, 1000);
       const start = performance.now();
@@ -77,6 +81,7 @@ export const WORKLOADS = [
   },
   {
     name: 'Call with 1 MB',
+    rounds: 7,
     run: async () => {
       await registerAll(1);
       const [tool] = await context().getTools();
@@ -86,6 +91,7 @@ export const WORKLOADS = [
   },
   {
     name: 'A page update beside 50 tool forms',
+    floor: 'update',
     needs: 'forms',
     body: `${forms(50)}<ul id="news"></ul>`,
     run: async () => {
