@@ -10,7 +10,7 @@ import { SCRIPT_TAG } from '../support/site.mjs';
 const LIMITS = {
   'register, call and abort': { rounds: 5000, bytes: 50 },
   'add, call and remove a form': { rounds: 2000, bytes: 200 },
-  'add, call and remove a frame': { rounds: 30, bytes: 20_000 },
+  'add, call and remove a frame': { rounds: 30, bytes: 2000 },
 };
 
 inModes('memory', ['polyfill'], (env) => {

@@ -9,6 +9,23 @@ export const WATCH_WASM = `<script>
   }
 </script>`;
 
+// The test driver makes the browser keep a record of every request, and wasm's memory has a figure of its own.
+const NOT_COUNTED = /NetworkResourcesData|JSArrayBufferData|WasmNativeModule/;
+
+/** The bytes of all JavaScript and DOM objects, without the code that the browser compiles as a page warms up. */
+async function heapOf(devtools) {
+  const chunks = [];
+  devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+  await devtools.send('HeapProfiler.takeHeapSnapshot', { exposeInternals: true });
+  const { snapshot: { meta }, nodes, strings } = JSON.parse(chunks.join(''));
+  const [type, name, size] = ['type', 'name', 'self_size'].map((field) => meta.node_fields.indexOf(field));
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += meta.node_fields.length) {
+    if (meta.node_types[type][nodes[at + type]] !== 'code' && !NOT_COUNTED.test(strings[nodes[at + name]])) bytes += nodes[at + size];
+  }
+  return bytes;
+}
+
 /** `{ heap, wasm }` in bytes, and the number of event `listeners`. */
 export async function memoryOf(page) {
   const devtools = await page.context().newCDPSession(page);
@@ -17,9 +34,9 @@ export async function memoryOf(page) {
     await devtools.send('HeapProfiler.collectGarbage');
     await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
   }
-  const { usedSize, embedderHeapUsedSize } = await devtools.send('Runtime.getHeapUsage');
+  const heap = await heapOf(devtools);
   const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
   await devtools.detach();
   const wasm = await page.evaluate(() => window.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0));
-  return { heap: usedSize + embedderHeapUsedSize, wasm, listeners: jsEventListeners };
+  return { heap, wasm, listeners: jsEventListeners };
 }
