@@ -8,4 +8,4 @@ let installed: boolean | undefined;
  * Returns false, having done nothing, on a server or an insecure page. Safe to call again.
  */
 export const install = (): boolean =>
-  !!globalThis.document && (installed ??= installShell(async (part, host) => (await loadPart(part)).start(host)));
+  !!globalThis.document && (installed ??= installShell(async (part) => (await loadPart(part)).start));

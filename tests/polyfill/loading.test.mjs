@@ -30,6 +30,14 @@ inModes('loading', ['polyfill'], (env) => {
     assert.deepEqual(await names(await env.show(SCRIPT_TAG + FORM)), ['f']);
   });
 
+  test('the forms part does not wait for the engine to arrive', async () => {
+    const page = await env.open('about:blank');
+    const formsAsked = page.waitForRequest(/webmcp\.forms/);
+    await page.route(/webmcp\.engine/, (route) => formsAsked.then(() => route.continue()));
+    await page.goto(env.site.page(SCRIPT_TAG + FORM));
+    assert.deepEqual(await names(page), ['f']);
+  });
+
   test('calls made while the engine loads keep their order', async () => {
     const page = await env.show(SCRIPT_TAG);
     const outcomes = await page.evaluate(() => {

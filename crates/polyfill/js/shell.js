@@ -5,7 +5,7 @@ import { extend, offer, optional, toAnnotations, toDictionary, toJson, toSignal,
 /**
  * @typedef {{ op: number, reject?: (error: unknown) => void } & Record<string, unknown>} Request
  * @typedef {(request: Request) => void} Engine
- * @typedef {(part: 'engine' | 'forms', host: object) => Promise<any>} Start
+ * @typedef {(part: 'engine' | 'forms') => Promise<(host: object) => any>} Load resolves the function that starts the part
  */
 
 // As `Op` in src/engine/mod.rs.
@@ -25,8 +25,8 @@ const invalidState = (message) => {
   throw new DOMException(message, 'InvalidStateError');
 };
 
-/** @param {Start} start @returns {(this: Document) => object} the getter of `document.modelContext` */
-const defineInterfaces = (start) => {
+/** @param {Load} load @returns {(this: Document) => object} the getter of `document.modelContext` */
+const defineInterfaces = (load) => {
   /** Maps a document to its context, a context to its state, and a tool event to its name. @type {WeakMap<object, any>} */
   const hidden = new WeakMap();
   /** @type {Engine | undefined} */
@@ -40,20 +40,23 @@ const defineInterfaces = (start) => {
   /** @type {(context: object) => unknown} */
   const requireActive = (context) => stateOf(context).document.defaultView ?? invalidState('The document is not active');
 
-  /** @type {(request: Request) => unknown} */
-  const send = (request) =>
-    engine
-      ? engine(request)
-      : queue.push(request) > 1 ||
-        start('engine', { ...interfaces, context: document.modelContext, start }).then(
-          (started) => {
-            engine = started;
-            for (const waiting of queue.splice(0)) started(Object.assign(waiting, { queued: true }));
-          },
-          (error) => {
-            for (const waiting of queue.splice(0)) waiting.reject?.(error);
-          },
-        );
+  // The engine would ask only once it has loaded, a round trip later. It also reports a failure.
+  const loadFormsIfAny = () => document.querySelector('form[toolname]') && load('forms').catch(() => {});
+
+  /** @type {(request: Request) => void} */
+  const send = (request) => {
+    if (engine) return engine(request);
+    if (queue.push(request) > 1) return;
+    load('engine')
+      .then((start) => {
+        engine = start({ ...interfaces, context: document.modelContext, load });
+        for (const waiting of queue.splice(0)) send(Object.assign(waiting, { queued: true }));
+      })
+      .catch((error) => {
+        for (const waiting of queue.splice(0)) waiting.reject?.(error);
+      });
+    loadFormsIfAny();
+  };
 
   /** @type {(context: object, request: Request) => Promise<unknown>} */
   const ask = (context, request) =>
@@ -191,7 +194,7 @@ const defineInterfaces = (start) => {
     true,
   );
   addEventListener('devtoolstooldiscovery', (event) => send({ op: EVENT, event }));
-  addEventListener('DOMContentLoaded', () => document.querySelector('form[toolname]') && send({ op: WAKE }));
+  addEventListener('DOMContentLoaded', () => loadFormsIfAny() && send({ op: WAKE }));
   // Tells same-origin frames that this one will answer.
   offer(document, 'webmcpWasm', true);
 
@@ -207,9 +210,9 @@ const defineInterfaces = (start) => {
 
 /**
  * Installs the polyfill where the API is absent, and the additions either way. Says whether the API is there now.
- * @param {Start} start
+ * @param {Load} load
  */
-export const install = (start) => {
+export const install = (load) => {
   if (!isSecureContext) {
     console.warn('WebMCP is not installed: it needs a secure context (HTTPS or localhost)');
     return false;
@@ -217,7 +220,7 @@ export const install = (start) => {
   if (!document.modelContext) {
     // Older browsers and polyfills keep their registry here, and it has to stay the only one.
     const earlier = /** @type {any} */ (navigator).modelContext;
-    Object.defineProperty(Document.prototype, 'modelContext', { get: earlier ? () => earlier : defineInterfaces(start), enumerable: true, configurable: true });
+    Object.defineProperty(Document.prototype, 'modelContext', { get: earlier ? () => earlier : defineInterfaces(load), enumerable: true, configurable: true });
   }
   addExtras();
   return true;

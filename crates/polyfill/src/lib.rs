@@ -16,6 +16,9 @@ mod table;
 pub use json_ld::json_ld;
 
 use js_sys::Promise;
+use wasm_bindgen::JsValue;
+
+use page::js;
 
 /// Installs the polyfill where `document.modelContext` is absent, and our additions either way.
 ///
@@ -27,9 +30,9 @@ use js_sys::Promise;
 pub fn install() {
     thread_local!(static INSTALLED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
     if has_document() && !INSTALLED.replace(true) {
-        sys::install(&page::js::function(|part, host| {
+        sys::install(&js::function(|part, _| {
             let start = if part == "forms" { parts::start_forms } else { parts::start_engine };
-            Promise::resolve(&start(host)).into()
+            Promise::resolve(&JsValue::from(js::function(move |host, _| start(host)))).into()
         }));
     }
 }

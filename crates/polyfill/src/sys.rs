@@ -99,7 +99,7 @@ impl Definition {
 
 #[wasm_bindgen(module = "/js/shell.js")]
 extern "C" {
-    pub fn install(start: &Function);
+    pub fn install(load: &Function);
 }
 
 #[wasm_bindgen(module = "/js/additions.js")]

@@ -113,8 +113,8 @@ fn load() {
     });
     js::set_field(host, "declare", &declare);
     js::set_field(host, "withdraw", &js::function(|definition, _| tools::withdraw(definition.unchecked_ref()).into()));
-    let loaded = js::callback(|part| {
-        PART.set(part);
+    let loaded = js::callback(|start| {
+        PART.set(js::call(&start, &home().host, &JsValue::UNDEFINED));
         hand_over();
         refresh_forms();
         FORMS_KNOWN.release();
@@ -125,7 +125,7 @@ fn load() {
         FORMS_KNOWN.release();
         LOADING.set(false);
     });
-    Node(js::call(&js::field(host, "start"), &"forms".into(), host)).call2("then", &loaded, &failed);
+    Node(js::call(&js::field(host, "load"), &"forms".into(), &JsValue::UNDEFINED)).call2("then", &loaded, &failed);
 }
 
 fn tell_part(method: &str, argument: &JsValue) {
