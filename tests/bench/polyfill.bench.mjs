@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve } from '../support/site.mjs';
 import { distSize } from '../support/sizes.mjs';
-import { inChromium, inFirefox, MCP_B, PEERS, W3C } from './polyfill/runners.mjs';
+import { floorRunner, FOLDERS, inChromium, inFirefox, MCP_B, PEERS, W3C } from './polyfill/runners.mjs';
 import { WORKLOADS } from './polyfill/workloads.mjs';
 import { brotliSize, median, printTable } from './report.mjs';
 
@@ -28,7 +28,7 @@ function printSizes() {
 }
 
 async function timeAll(browser, workload) {
-  const runners = [...browser.runners, ...(workload.floor ? [{ tag: `<script src="/floors/${workload.floor}.js"></script>` }] : [])];
+  const runners = [...browser.runners, ...(workload.floor ? [floorRunner(workload.floor)] : [])];
   const samples = runners.map((runner) => (workload.needs && runner.lacks === workload.needs ? [`no ${workload.needs}`] : []));
   // Interleaved, so that a busy moment falls on all alike.
   for (let round = 0; round < (workload.rounds ?? ROUNDS); round += 1) {
@@ -41,7 +41,7 @@ async function timeAll(browser, workload) {
 
 export default async function ([workloads, browsers]) {
   if (!workloads) printSizes();
-  const site = await serve({ peers: PEERS, floors: join(import.meta.dirname, 'polyfill/floors') });
+  const site = await serve(FOLDERS);
   for (const [name, start] of Object.entries({ Chromium: inChromium, Firefox: inFirefox })) {
     if (!new RegExp(browsers ?? '', 'i').test(name)) continue;
     const browser = await start(site);

@@ -9,6 +9,7 @@ import { PRELUDE } from './workloads.mjs';
 export const PEERS = join(ROOT, 'tests/node_modules');
 export const W3C = '@w3c/webmcp-polyfill/dist/polyfill.js';
 export const MCP_B = '@mcp-b/webmcp-polyfill/dist/index.iife.js';
+export const FOLDERS = { peers: PEERS, floors: join(import.meta.dirname, 'floors') };
 
 const OURS = '<script src="/dist/webmcp.js"></script>';
 export const RUNNERS = [
@@ -21,6 +22,8 @@ export const RUNNERS = [
   { name: 'Ours, one file', tag: '<script src="/dist/webmcp.full.js"></script>' },
   { name: 'Ours on native', tag: OURS, native: true },
 ].filter(({ native }) => !(native && skipReason('native')));
+
+export const floorRunner = (name) => ({ name: 'Floor', tag: `<script src="/floors/${name}.js"></script>` });
 
 const PATIENCE_MS = 20_000;
 

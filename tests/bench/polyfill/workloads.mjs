@@ -34,7 +34,7 @@ export const PRELUDE = Object.entries({
 const form = (index) => `<form toolname="form_${index}" tooldescription="Form ${index}" toolautosubmit>
   <label>Query <input name="q" required></label><label>Count <input type="number" name="n" min="1"></label>
   <select name="sort"><option>price<option>name</select><label><input type="checkbox" name="new"> New</label><button>Go</button></form>`;
-const forms = (count) => Array.from({ length: count }, (_, index) => form(index)).join('');
+export const forms = (count) => Array.from({ length: count }, (_, index) => form(index)).join('');
 
 export const WORKLOADS = [
   {
