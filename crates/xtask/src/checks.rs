@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{announce, cargo, entries, node, npm, root, run};
+use crate::shell::{announce, cargo, entries, node, npm, root, run, target_dir};
 use crate::wasm::TARGET;
 use crate::{prepare_browser_tests, setup};
 
@@ -53,6 +53,10 @@ fn lint() -> Result<()> {
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--all-features"]).args(DENY))?;
     let host_only = ["--exclude", "xtask", "--exclude", "comet-server", "--exclude", "webmcp-wasm-macros"];
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--target", TARGET]).args(host_only).args(DENY))?;
+    // The fuzz targets are a workspace of their own.
+    const FUZZ: [&str; 2] = ["--manifest-path", "fuzz/Cargo.toml"];
+    run(cargo().args(["fmt", "--check"]).args(FUZZ))?;
+    run(cargo().args(["clippy", "--all-targets"]).args(FUZZ).arg("--target-dir").arg(target_dir()).args(DENY))?;
     run(npm(".").args(["exec", "--no", "--", "eslint", "--max-warnings=0"]))?;
     run(npm(".").args(["exec", "--no", "--", "tsc"]))
 }
