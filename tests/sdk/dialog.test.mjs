@@ -139,7 +139,7 @@ inModes('the dialog', ['polyfill'], (env) => {
       return found;
     });
     assert.deepEqual(outcomes, [1, 1, 'declined', 'declined', 'declined', 'declined']);
-    assert.deepEqual(question, { tool: 'pay', title: 'Allow “Pay”?', message: 'Send money.', details: [['amount', '1']], total: undefined, yes: 'Allow', no: 'Don’t allow' });
+    assert.deepEqual(question, { tool: 'pay', title: 'Allow “Pay”?', message: 'Send money.', details: [['amount', '1']], yes: 'Allow', no: 'Don’t allow' });
   });
 
   test('a replacement’s yes after the call was cancelled runs nothing', async () => {

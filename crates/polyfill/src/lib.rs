@@ -11,7 +11,8 @@ mod json_ld;
 #[doc(hidden)]
 pub mod page;
 mod sys;
-mod table;
+#[doc(hidden)]
+pub mod table;
 
 pub use json_ld::json_ld;
 

@@ -12,6 +12,12 @@ pub fn next_id() -> u32 {
 
 pub struct Table<T>(VecDeque<(u32, T)>);
 
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<T> Table<T> {
     pub const fn new() -> Self {
         Self(VecDeque::new())

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use crate::json::Kind;
 use crate::rule::Rule;
 use crate::stringify::Text;
-use crate::{Checker, MAX_BYTES};
+use crate::{Checker, Invalid, Json, MAX_BYTES};
 
 /// Shorter text is copied as it is.
 const LONG: usize = 4096;
@@ -31,16 +31,16 @@ extern "C" {
 /// The fields of an input that may hold long text, of which a schema asks only the length.
 ///
 /// ```no_run
-/// use webmcp_wasm_schema::{Abridger, Checker, Json};
+/// use webmcp_wasm_schema::{Abridger, Checker};
 ///
 /// # fn example(checker: Checker, input: wasm_bindgen::JsValue) -> Result<(), webmcp_wasm_schema::Invalid> {
-/// let shorter = Abridger::new(&checker).abridge(&input);
-/// checker.check(&Json::from_js(shorter.as_ref().unwrap_or(&input))?)
+/// checker.check(&Abridger::new(&checker).parse(&input)?)
 /// # }
 /// ```
 pub struct Abridger(Vec<LongField>);
 
 struct LongField {
+    name: String,
     key: JsValue,
     min: usize,
     max: usize,
@@ -57,18 +57,23 @@ impl Abridger {
                 if let Some((min, max)) = field.schema.and_then(|schema| lengths(&checker.rules[schema]))
                     && max >= LONG
                 {
-                    long.push(LongField { key: field.name.as_str().into(), min, max });
+                    long.push(LongField { name: field.name.clone(), key: field.name.as_str().into(), min, max });
                 }
             }
         }
         Self(long)
     }
 
-    /// A shorter input with the same problems, if there is one. See the [type](Self) for an example.
-    pub fn abridge(&self, input: &JsValue) -> Option<JsValue> {
-        let (mut shorter, mut room) = (None, MOST_LEFT_OUT);
-        for LongField { key, min, max } in &self.0 {
-            let text = get(input, key).ok()?;
+    /// As [`Json::from_js`], but the text may be of a shorter input with the same problems. Reading a
+    /// Rust value still gives the whole strings. See the [type](Self) for an example.
+    ///
+    /// # Errors
+    ///
+    /// As for `from_js`.
+    pub fn parse(&self, input: &JsValue) -> Result<Json, Invalid> {
+        let (mut shorter, mut left_out, mut room) = (None, Vec::new(), MOST_LEFT_OUT);
+        for LongField { name, key, min, max } in &self.0 {
+            let Ok(text) = get(input, key) else { break };
             let units = if text.is_string() { text.length() } else { 0 };
             // A character is one unit or two.
             let enough = min.saturating_mul(2);
@@ -76,9 +81,26 @@ impl Abridger {
                 room -= units;
                 let copy = shorter.get_or_insert_with(|| assign(&create(&JsValue::NULL), input));
                 set(copy, key, &text.slice(0, enough));
+                left_out.push((name, text));
             }
         }
-        shorter
+        let mut json = Json::from_js(shorter.as_ref().unwrap_or(input))?;
+        for (name, text) in left_out {
+            let id = json.root().get(name).map_or(0, |value| value.id);
+            json.left_out.push((id, text));
+        }
+        Ok(json)
+    }
+}
+
+impl Json {
+    /// Whether [`text`](Self::text) lacks long strings that the input has.
+    ///
+    /// ```
+    /// assert!(!webmcp_wasm_schema::Json::parse("{}").unwrap().is_abridged());
+    /// ```
+    pub fn is_abridged(&self) -> bool {
+        !self.left_out.is_empty()
     }
 }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::collections::BinaryHeap;
 
 use crate::number::Decimal;
+use crate::stringify::Text;
 use crate::{Invalid, parse};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub(crate) struct Node {
 pub struct Json {
     pub(crate) text: String,
     pub(crate) nodes: Vec<Node>,
+    /// The whole of each string that was cut short.
+    pub(crate) left_out: Vec<(Id, Text)>,
 }
 
 impl Json {
@@ -65,17 +68,13 @@ impl Json {
         &self.text
     }
 
+    pub(crate) fn new(text: String, nodes: Vec<Node>) -> Self {
+        Self { text, nodes, left_out: Vec::new() }
+    }
+
     #[doc(hidden)]
     pub fn root(&self) -> Value<'_> {
         self.at(0)
-    }
-
-    #[cfg(feature = "typed")]
-    pub(crate) fn null() -> Self {
-        Self {
-            text: String::new(),
-            nodes: vec![Node { kind: Kind::Null, has_escapes: false, start: 0, end: 0, next: 1 }],
-        }
     }
 
     #[inline(always)]

@@ -25,6 +25,8 @@ mod path;
 #[cfg(feature = "typed")]
 mod read;
 mod reference;
+#[cfg(feature = "typed")]
+mod rounding;
 mod rule;
 #[cfg(feature = "typed")]
 mod shape;
@@ -34,6 +36,8 @@ pub use abridge::Abridger;
 pub use check::Checker;
 pub use json::Json;
 pub use parse::{MAX_BYTES, MAX_DEPTH, MAX_VALUES};
+#[cfg(feature = "typed")]
+pub use rounding::unsafe_integer;
 #[cfg(feature = "typed")]
 pub use shape::{InputSchema, output_schema};
 pub use stringify::stringify;

@@ -56,7 +56,7 @@ pub(crate) fn parse(text: String, max_depth: usize, subject: &str) -> Result<Jso
     let mut parser = Parser { bytes: text.as_bytes(), at: 0, nodes };
     parser.document(max_depth).map_err(|fault| fault.describe(subject, max_depth, parser.at))?;
     let nodes = parser.nodes;
-    Ok(Json { text, nodes })
+    Ok(Json::new(text, nodes))
 }
 
 struct Parser<'a> {
@@ -206,7 +206,7 @@ fn require(holds: bool) -> Result<(), Fault> {
 /// How many bytes come before the first quote, backslash or control character, found eight at a
 /// time.
 #[inline(always)]
-fn plain_prefix(bytes: &[u8]) -> usize {
+pub(crate) fn plain_prefix(bytes: &[u8]) -> usize {
     const EACH: u64 = u64::MAX / 255;
     let mut rest = bytes;
     while let Some((word, tail)) = rest.split_first_chunk() {

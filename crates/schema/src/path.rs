@@ -1,7 +1,7 @@
 //! Names the place of a value, as in `lines[1].quantity`.
 
 use crate::json::{Id, Json, Kind, Value};
-use crate::number::{MAX_SAFE_INTEGER, digits};
+use crate::number::digits;
 
 /// A key comes from the caller, who could otherwise make a message as long as the input.
 const LONGEST_KEY: usize = 80;
@@ -27,32 +27,6 @@ impl Json {
                 (self.path(value.id, usize::MAX), text)
             },
         )
-    }
-
-    /// The first integer in JSON text that JavaScript would round. Numbers written with a point or
-    /// an exponent are floats already, and do not count.
-    ///
-    /// ```
-    /// use webmcp_wasm_schema::Json;
-    /// assert_eq!(Json::unsafe_integer("[1, 9007199254740993]"), Some("9007199254740993"));
-    /// assert_eq!(Json::unsafe_integer(r#"["9007199254740993", 1e300]"#), None);
-    /// ```
-    pub fn unsafe_integer(text: &str) -> Option<&str> {
-        let (mut in_string, mut escaped, mut start) = (false, false, 0);
-        for (at, byte) in text.bytes().chain([b' ']).enumerate() {
-            if in_string {
-                in_string = escaped || byte != b'"';
-                escaped = !escaped && byte == b'\\';
-            } else if matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E') {
-                continue;
-            } else if at - start > 15 && is_unsafe_integer(&text.as_bytes()[start..at]) {
-                return text.get(start..at);
-            } else {
-                in_string = byte == b'"';
-            }
-            start = at + 1;
-        }
-        None
     }
 
     /// Empty for the root.
@@ -85,15 +59,6 @@ impl Json {
         let start = if path.is_empty() { root } else { "" };
         path + start + ": " + message
     }
-}
-
-fn is_unsafe_integer(number: &[u8]) -> bool {
-    let digits = number.strip_prefix(b"-").unwrap_or(number);
-    let size = digits.iter().try_fold(0_u64, |size, byte| {
-        let digit = char::from(*byte).to_digit(10)?;
-        Some(size.saturating_mul(10).saturating_add(digit.into()))
-    });
-    size.is_some_and(|size| size > MAX_SAFE_INTEGER)
 }
 
 fn push_key(path: &mut String, key: &str, longest: usize) {

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use web_sys::AbortSignal;
 use webmcp_wasm_schema::Json;
 
-use crate::pipeline::{Input, invalid_input};
+use crate::error::invalid_input;
+use crate::pipeline::Input;
 use crate::tool::Definition;
 use crate::{Question, Task, ToolError};
 
@@ -20,6 +21,12 @@ pub(crate) trait Caller {
     /// `label` is the tool's name for people.
     fn ask<'a>(&'a self, question: Question, label: &'a str) -> Task<'a, Answer>;
 }
+
+/// A table of methods would link the dialog into apps that never ask.
+#[cfg(target_arch = "wasm32")]
+pub(crate) type AnyCaller = crate::browser::caller::BrowserCaller;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) type AnyCaller = dyn Caller;
 
 pub(crate) enum Answer {
     Yes,
@@ -43,7 +50,7 @@ pub(crate) enum Answer {
 pub struct Call {
     pub(crate) definition: Rc<Definition>,
     pub(crate) input: Rc<Input>,
-    pub(crate) caller: Rc<dyn Caller>,
+    pub(crate) caller: Rc<AnyCaller>,
 }
 
 impl Call {
@@ -120,7 +127,7 @@ impl Call {
     pub(crate) async fn ask(&self, mut question: Question) -> Result<(), ToolError> {
         let tool = &*self.definition;
         self.ensure_wanted()?;
-        let whole = self.input.is_abridged.then(|| Json::from_js(&self.input.value));
+        let whole = self.input.json.is_abridged().then(|| Json::from_js(&self.input.value));
         let whole = whole.transpose().map_err(invalid_input)?;
         question.complete(&tool.name, &tool.description, whole.as_ref().unwrap_or(&self.input.json));
         drop(whole);

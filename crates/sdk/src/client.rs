@@ -1,9 +1,7 @@
 //! The calling side: what an in-page assistant or an inspector needs.
 
-use std::cell::Cell;
 use std::pin::Pin;
-use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll};
 
 use futures_lite::Stream;
 use gloo_events::EventListener;
@@ -12,8 +10,10 @@ use wasm_bindgen::JsValue;
 use web_sys::AbortController;
 use webmcp_wasm_schema::stringify;
 
-use crate::browser::values::{get, list, object, resolve, strings, text};
+use crate::browser::values::{field, items, record, resolve, strings, text};
+use crate::browser::wait::Inbox;
 use crate::browser::{self, IN_BROWSER};
+use crate::error::unavailable;
 use crate::{Annotations, Error, ToolError};
 
 /// A tool as it is listed, whoever registered it.
@@ -46,22 +46,22 @@ pub struct ToolInfo {
 
 impl ToolInfo {
     fn read(listed: JsValue) -> Self {
-        let field = |name| text(&listed, name).unwrap_or_default();
-        let schema = |name| match get(&listed, name) {
+        let words = |name| text(&listed, name).unwrap_or_default();
+        let schema = |name| match field(&listed, name) {
             schema if schema.is_object() => stringify(&schema).ok(),
             // Before Chrome 155 a schema was listed as text.
             schema => schema.as_string(),
         };
         let mut annotations = Annotations::default();
-        let hints = get(&listed, "annotations");
+        let hints = field(&listed, "annotations");
         for (name, on) in annotations.by_name() {
-            *on = get(&hints, name).is_truthy();
+            *on = field(&hints, name).is_truthy();
         }
         Self {
-            name: field("name"),
-            title: field("title"),
-            description: field("description"),
-            origin: field("origin"),
+            name: words("name"),
+            title: words("title"),
+            description: words("description"),
+            origin: words("origin"),
             input_schema: schema("inputSchema"),
             output_schema: schema("outputSchema"),
             annotations,
@@ -82,13 +82,13 @@ impl ToolInfo {
     /// # Ok(()) }
     /// ```
     pub async fn call_json(&self, input: &str) -> Result<String, ToolError> {
-        let context = browser::context().ok_or_else(|| unavailable(Error::no_api()))?;
+        let context = browser::context().ok_or_else(|| unavailable(Error::no_api().message))?;
         let input = JSON::parse(input).ok().filter(JsValue::is_object);
         let input = input.ok_or_else(|| ToolError::invalid_input("input: must be a JSON object"))?;
         let cancel = AbortOnDrop(AbortController::new().map_err(ToolError::from_js)?);
-        let options = object(&[("signal", cancel.0.signal().into())]);
+        let options = record(&[("signal", &cancel.0.signal())]);
         let result = resolve(context.execute_tool(&self.listed, &input, &options)).await;
-        let result = result.map_err(|thrown| unavailable(Error::from_js(thrown)))?;
+        let result = result.map_err(|thrown| unavailable(Error::from_js(thrown).message))?;
         let text = result.as_string().unwrap_or_else(|| "null".into());
         let parsed = text.contains("\"isError\"").then(|| JSON::parse(&text).ok());
         match parsed.flatten().as_ref().and_then(ToolError::from_result) {
@@ -112,10 +112,6 @@ impl Drop for AbortOnDrop {
     fn drop(&mut self) {
         self.0.abort();
     }
-}
-
-pub(crate) fn unavailable(cause: impl ToString) -> ToolError {
-    ToolError::new(cause.to_string()).with_code("unavailable")
 }
 
 /// The tools of this origin, sorted by name. Outside a browser there are none.
@@ -147,10 +143,10 @@ pub async fn tools_from(origins: &[&str]) -> Result<Vec<ToolInfo>, Error> {
         return Ok(Vec::new());
     }
     let context = browser::context().ok_or_else(Error::no_api)?;
-    let options = object(&[("fromOrigins", strings(origins))]);
+    let options = record(&[("fromOrigins", &strings(origins))]);
     let listed = resolve(context.get_tools(&options)).await;
     let listed = listed.map_err(Error::from_js)?;
-    Ok(list(&listed).map(ToolInfo::read).collect())
+    Ok(items(listed).map(ToolInfo::read).collect())
 }
 
 /// A stream with an item whenever the list of tools has changed. Changes that come together make
@@ -167,7 +163,7 @@ pub async fn tools_from(origins: &[&str]) -> Result<Vec<ToolInfo>, Error> {
 /// # });
 /// ```
 pub struct Changes {
-    state: Rc<(Cell<bool>, Cell<Option<Waker>>)>,
+    inbox: Inbox,
     listener: Option<EventListener>,
 }
 
@@ -177,32 +173,18 @@ pub struct Changes {
 /// let changes = webmcp_wasm::changes();
 /// ```
 pub fn changes() -> Changes {
-    let state = Rc::new((Cell::new(false), Cell::new(None::<Waker>)));
-    let shared = state.clone();
-    let listener = browser::context().map(|context| {
-        EventListener::new(&context, "toolchange", move |_| {
-            let (has_changed, waker) = &*shared;
-            has_changed.set(true);
-            if let Some(waker) = waker.take() {
-                waker.wake();
-            }
-        })
-    });
-    Changes { state, listener }
+    let inbox = Inbox::default();
+    let listener = browser::context().map(|context| inbox.listen(&context, "toolchange", |_| Some(true)));
+    Changes { inbox, listener }
 }
 
 impl Stream for Changes {
     type Item = ();
 
     fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<()>> {
-        let (has_changed, waker) = &*self.state;
         if self.listener.is_none() {
             return Poll::Ready(None);
         }
-        if has_changed.take() {
-            return Poll::Ready(Some(()));
-        }
-        waker.set(Some(context.waker().clone()));
-        Poll::Pending
+        self.inbox.poll(context).map(|_| Some(()))
     }
 }

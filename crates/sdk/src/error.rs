@@ -5,8 +5,9 @@ use std::fmt;
 
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
+use webmcp_wasm_schema::Invalid;
 
-use crate::browser::values::{get, object, text};
+use crate::browser::values::{field, record, text};
 
 /// Why a call failed, in words for the model: say what to try next.
 ///
@@ -101,19 +102,32 @@ impl ToolError {
 
     /// The error result that MCP clients understand.
     pub(crate) fn to_result(&self) -> JsValue {
-        let part = object(&[("type", "text".into()), ("text", self.message().into())]);
-        object(&[("isError", true.into()), ("code", self.code().into()), ("content", Array::of1(&part).into())])
+        let part = record(&[("type", &"text".into()), ("text", &self.message().into())]);
+        record(&[("isError", &JsValue::TRUE), ("code", &self.code().into()), ("content", &Array::of1(&part))])
     }
 
     /// The error in a result, if it is an error result.
     pub(crate) fn from_result(result: &JsValue) -> Option<Self> {
-        if get(result, "isError") != JsValue::TRUE {
+        if field(result, "isError").as_bool() != Some(true) {
             return None;
         }
-        let first = get(&get(result, "content"), "0");
-        let fields = [("message", get(&first, "text")), ("code", get(result, "code"))];
-        Some(Self::from_js(object(&fields)))
+        let first = field(&field(result, "content"), "0");
+        Some(Self::from_js(record(&[("message", &field(&first, "text")), ("code", &field(result, "code"))])))
     }
+}
+
+pub(crate) fn invalid_input(problems: Invalid) -> ToolError {
+    ToolError::invalid_input(problems)
+}
+
+/// The message says that the tool ran, or an agent would repeat the action.
+pub(crate) fn invalid_output(cause: &str) -> ToolError {
+    let message = ["The tool ran, but its result cannot be sent as JSON: ", cause];
+    ToolError::new(message.concat()).with_code("invalid_output")
+}
+
+pub(crate) fn unavailable(cause: impl Into<String>) -> ToolError {
+    ToolError::new(cause).with_code("unavailable")
 }
 
 // `ToolError` must not implement `Error` itself, or this would overlap with `From<T> for T`.
@@ -140,7 +154,7 @@ impl fmt::Display for ToolError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     name: Cow<'static, str>,
-    message: String,
+    pub(crate) message: String,
 }
 
 impl Error {

@@ -2,15 +2,19 @@
 //! hears every wasm instance on the page. With no subscriber there is no target, and no record.
 
 use gloo_events::EventListener;
+use js_sys::{Date, JSON};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CustomEvent, CustomEventInit, EventTarget};
 
-use crate::browser::values::{get, object, text};
-use crate::browser::{IN_BROWSER, page_wide, set_page_wide};
+use crate::browser::values::{field, record, text};
+use crate::browser::{IN_BROWSER, PageWide, sys};
 
-const PLAIN: &str = "webmcp.calls";
-const WITH_PAYLOADS: &str = "webmcp.calls.payloads";
 const EVENT: &str = "call";
+
+thread_local! {
+    /// Without payloads, and with them.
+    static CHANNELS: [PageWide; 2] = [PageWide::new("webmcp.calls"), PageWide::new("webmcp.calls.payloads")];
+}
 
 /// One finished call of a tool that was made with this SDK, in any language.
 ///
@@ -65,7 +69,7 @@ impl Subscription {
 /// let _log = webmcp_wasm::on_call(|call| assert!(call.input.is_none()));
 /// ```
 pub fn on_call(listener: impl FnMut(CallRecord) + 'static) -> Subscription {
-    subscribe(PLAIN, Box::new(listener))
+    subscribe(false, Box::new(listener))
 }
 
 /// As [`on_call`], with each call's input and result.
@@ -74,22 +78,22 @@ pub fn on_call(listener: impl FnMut(CallRecord) + 'static) -> Subscription {
 /// let _log = webmcp_wasm::on_call_with_payloads(|call| println!("{:?}", call.input));
 /// ```
 pub fn on_call_with_payloads(listener: impl FnMut(CallRecord) + 'static) -> Subscription {
-    subscribe(WITH_PAYLOADS, Box::new(listener))
+    subscribe(true, Box::new(listener))
 }
 
-fn subscribe(channel: &str, mut listener: Box<dyn FnMut(CallRecord)>) -> Subscription {
+fn subscribe(has_payloads: bool, mut listener: Box<dyn FnMut(CallRecord)>) -> Subscription {
     if !IN_BROWSER {
         return Subscription(None);
     }
-    let target = target(channel).or_else(|| {
+    let target = target(has_payloads).or_else(|| {
         let target = EventTarget::new().ok()?;
-        set_page_wide(channel, &target);
+        CHANNELS.with(|channels| channels[usize::from(has_payloads)].set(&target));
         Some(target)
     });
     Subscription(target.map(|target| {
         EventListener::new(&target, EVENT, move |event| {
-            let record = get(event, "detail");
-            let number = |name| get(&record, name).as_f64().unwrap_or_default();
+            let record = field(event, "detail");
+            let number = |name| field(&record, name).as_f64().unwrap_or_default();
             listener(CallRecord {
                 tool: text(&record, "tool").unwrap_or_default(),
                 started_at: number("startedAt"),
@@ -102,33 +106,48 @@ fn subscribe(channel: &str, mut listener: Box<dyn FnMut(CallRecord)>) -> Subscri
     }))
 }
 
-fn target(channel: &str) -> Option<EventTarget> {
-    let target = page_wide(channel);
+fn target(has_payloads: bool) -> Option<EventTarget> {
+    let target = CHANNELS.with(|channels| channels[usize::from(has_payloads)].get());
     target.is_object().then(|| target.unchecked_into())
 }
 
-pub(crate) fn wants_payloads() -> bool {
-    target(WITH_PAYLOADS).is_some()
+/// The record of a call that is under way. Payloads stay in JavaScript.
+pub(crate) struct Entry {
+    started_at: f64,
+    start: f64,
+    /// As it arrived, since a tool may change its input.
+    input: Option<JsValue>,
 }
 
-pub(crate) fn publish(record: &CallRecord) {
-    for (channel, has_payloads) in [(PLAIN, false), (WITH_PAYLOADS, true)] {
-        let Some(target) = target(channel) else {
-            continue;
-        };
-        let payload = |text: &Option<String>| JsValue::from(text.as_deref().filter(|_| has_payloads));
-        let init = CustomEventInit::new();
-        init.set_detail(&object(&[
-            ("tool", record.tool.as_str().into()),
-            ("startedAt", record.started_at.into()),
-            ("duration", record.duration_ms.into()),
-            ("outcome", record.outcome.as_str().into()),
-            ("input", payload(&record.input)),
-            ("result", payload(&record.result)),
-        ]));
-        if let Ok(event) = CustomEvent::new_with_event_init_dict(EVENT, &init) {
-            // The browser reports a listener that throws, and carries on.
-            let _ = target.dispatch_event(&event);
+impl Entry {
+    pub fn begin(input: &JsValue) -> Self {
+        Self { started_at: Date::now(), start: sys::now(), input: target(true).map(|_| json_text(input)) }
+    }
+
+    pub fn publish(&self, tool: &str, outcome: &str, result: &JsValue) {
+        let mut duration = None;
+        for has_payloads in [false, true] {
+            let Some(target) = target(has_payloads) else {
+                continue;
+            };
+            let input = self.input.as_ref().filter(|_| has_payloads);
+            let init = CustomEventInit::new();
+            init.set_detail(&record(&[
+                ("tool", &tool.into()),
+                ("startedAt", &self.started_at.into()),
+                ("duration", duration.get_or_insert_with(|| JsValue::from(sys::now() - self.start))),
+                ("outcome", &outcome.into()),
+                ("input", input.unwrap_or(&JsValue::UNDEFINED)),
+                ("result", &input.map(|_| json_text(result)).unwrap_or_default()),
+            ]));
+            if let Ok(event) = CustomEvent::new_with_event_init_dict(EVENT, &init) {
+                // The browser reports a listener that throws, and carries on.
+                let _ = target.dispatch_event(&event);
+            }
         }
     }
+}
+
+fn json_text(value: &JsValue) -> JsValue {
+    JSON::stringify(value).map(JsValue::from).unwrap_or_default()
 }

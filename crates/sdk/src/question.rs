@@ -4,7 +4,7 @@ use js_sys::Array;
 use wasm_bindgen::JsValue;
 use webmcp_wasm_schema::Json;
 
-use crate::browser::values::{display, get, list, object, text};
+use crate::browser::values::{display, field, items, record, text};
 
 /// Past this many fields, rows would bury the buttons' context; the input is shown whole instead.
 const MOST_ROWS: usize = 200;
@@ -120,20 +120,20 @@ impl Question {
         if !value.is_object() {
             return value.as_string().map(Self::new);
         }
-        let field = |name| text(value, name).unwrap_or_default();
-        let row = |row: JsValue| (display(&get(&row, "0")), display(&get(&row, "1")));
-        let mut details = get(value, "details");
+        let words = |name| text(value, name).unwrap_or_default();
+        let row = |row: JsValue| (display(&field(&row, "0")), display(&field(&row, "1")));
+        let mut details = field(value, "details");
         if details.is_object() && !details.is_array() {
             details = js_sys::Object::entries(&details.into()).into();
         }
         Some(Self {
-            title: field("title"),
-            message: field("message"),
-            details: list(&details).map(row).collect(),
-            total: Some(get(value, "total")).filter(JsValue::is_array).map(row),
-            yes: field("yes"),
-            no: field("no"),
-            tool: field("tool"),
+            title: words("title"),
+            message: words("message"),
+            details: items(details).map(row).collect(),
+            total: Some(field(value, "total")).filter(JsValue::is_array).map(row),
+            yes: words("yes"),
+            no: words("no"),
+            tool: words("tool"),
             shows_input: false,
         })
     }
@@ -141,14 +141,14 @@ impl Question {
     pub(crate) fn to_js(&self) -> JsValue {
         let row = |(label, value): &(String, String)| JsValue::from(Array::of2(&label.into(), &value.into()));
         let details: Array = self.details.iter().map(row).collect();
-        object(&[
-            ("tool", self.tool.as_str().into()),
-            ("title", self.title.as_str().into()),
-            ("message", self.message.as_str().into()),
-            ("details", details.into()),
-            ("total", self.total.as_ref().map(row).unwrap_or_default()),
-            ("yes", self.yes.as_str().into()),
-            ("no", self.no.as_str().into()),
+        record(&[
+            ("tool", &self.tool.as_str().into()),
+            ("title", &self.title.as_str().into()),
+            ("message", &self.message.as_str().into()),
+            ("details", &details.into()),
+            ("total", &self.total.as_ref().map(row).unwrap_or_default()),
+            ("yes", &self.yes.as_str().into()),
+            ("no", &self.no.as_str().into()),
         ])
     }
 

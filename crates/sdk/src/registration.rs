@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
-use js_sys::{Array, JSON, Promise};
+use js_sys::{Array, JSON};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{AbortController, AbortSignal};
+use webmcp_wasm_polyfill::page::{self, js};
 
 use crate::browser::sys::ModelContext;
-use crate::browser::values::{object, strings};
+use crate::browser::values::{promise, record, resolve, strings};
 use crate::browser::{self, IN_BROWSER};
 use crate::pipeline::Pipeline;
 use crate::{Error, Tool};
@@ -25,34 +25,35 @@ use crate::{Error, Tool};
 /// ```
 #[must_use = "dropping a Registration unregisters its tool; keep it, or call `forget`"]
 pub struct Registration {
-    shared: Rc<Shared>,
+    pipeline: Option<Rc<Pipeline>>,
     until: Option<AbortSignal>,
     /// `None` where there is no API.
     listing: Option<Listing>,
-    is_forgotten: bool,
 }
 
 struct Listing {
+    shared: Rc<Shared>,
     controller: AbortController,
-    /// Never rejects: it gives `undefined`, or what the browser refused with.
-    verdict: Promise,
+    /// A promise that never rejects: it gives `undefined`, or what the browser refused with.
+    verdict: JsValue,
 }
 
+/// All that the browser's `execute` holds, and so all that waits for the garbage collector.
 struct Shared {
-    /// Emptied on drop, so that what the handler captured does not wait for the garbage collector.
+    /// Emptied when the tool is unregistered or refused.
     pipeline: RefCell<Option<Rc<Pipeline>>>,
     is_awaited: Cell<bool>,
 }
 
 thread_local! {
-    static UNSETTLED: RefCell<Vec<Promise>> = const { RefCell::new(Vec::new()) };
+    static UNSETTLED: RefCell<Vec<JsValue>> = const { RefCell::new(Vec::new()) };
     static WAITING: Cell<usize> = const { Cell::new(0) };
 }
 
 /// Waits until the browser lists every tool that has been registered so far.
 pub(crate) async fn settled() {
     for verdict in UNSETTLED.with_borrow(Vec::clone) {
-        let _ = JsFuture::from(verdict).await;
+        let _ = resolve(Ok(verdict)).await;
     }
 }
 
@@ -60,12 +61,8 @@ impl Registration {
     pub(crate) fn new(tool: Tool, until: Option<AbortSignal>) -> Result<Self, Error> {
         let (pipeline, input_schema) = Pipeline::new(tool)?;
         let pipeline = Rc::new(pipeline);
-        let shared = Rc::new(Shared { pipeline: RefCell::new(Some(pipeline.clone())), is_awaited: Cell::new(false) });
-        let listing = browser::context()
-            .map(|context| list(&context, &pipeline, input_schema, &shared, until.as_ref()))
-            .transpose()
-            .map_err(Error::from_js)?;
-        Ok(Self { shared, until, listing, is_forgotten: false })
+        let listing = browser::context().map(|context| list(&context, &pipeline, input_schema, until.as_ref()));
+        Ok(Self { listing: listing.transpose().map_err(Error::from_js)?, pipeline: Some(pipeline), until })
     }
 
     /// Completes when agents can see the tool. If nobody awaits this, a refusal goes to the console.
@@ -81,11 +78,13 @@ impl Registration {
     /// # Ok(()) }
     /// ```
     pub fn ready(&self) -> impl Future<Output = Result<(), Error>> + use<> {
-        self.shared.is_awaited.set(true);
-        let verdict = self.listing.as_ref().map(|it| it.verdict.clone());
+        let verdict = self.listing.as_ref().map(|listing| {
+            listing.shared.is_awaited.set(true);
+            listing.verdict.clone()
+        });
         async move {
             match verdict {
-                Some(verdict) => match JsFuture::from(verdict).await {
+                Some(verdict) => match resolve(Ok(verdict)).await {
                     Ok(nothing) if nothing.is_undefined() => Ok(()),
                     Ok(thrown) | Err(thrown) => Err(Error::from_js(thrown)),
                 },
@@ -109,8 +108,7 @@ impl Registration {
     /// # Ok::<(), webmcp_wasm::Error>(())
     /// ```
     pub fn replace(&mut self, tool: Tool) -> Result<(), Error> {
-        let pipeline = self.shared.pipeline.borrow().clone();
-        match pipeline.filter(|it| *it.definition == tool.definition) {
+        match self.pipeline.as_ref().filter(|it| *it.definition == tool.definition) {
             Some(pipeline) => drop(pipeline.steps.replace(tool.steps)),
             None => {
                 self.unregister();
@@ -128,22 +126,21 @@ impl Registration {
     /// # Ok::<(), webmcp_wasm::Error>(())
     /// ```
     pub fn forget(mut self) {
-        self.is_forgotten = true;
+        self.listing = None;
     }
 
     fn unregister(&mut self) {
         if let Some(listing) = &self.listing {
             listing.controller.abort();
+            listing.shared.pipeline.take();
         }
-        drop(self.shared.pipeline.take());
+        self.pipeline = None;
     }
 }
 
 impl Drop for Registration {
     fn drop(&mut self) {
-        if !self.is_forgotten {
-            self.unregister();
-        }
+        self.unregister();
     }
 }
 
@@ -155,52 +152,60 @@ impl fmt::Debug for Registration {
 
 fn list(
     context: &ModelContext,
-    pipeline: &Pipeline,
+    pipeline: &Rc<Pipeline>,
     input_schema: Option<String>,
-    shared: &Rc<Shared>,
     until: Option<&AbortSignal>,
 ) -> Result<Listing, JsValue> {
     let definition = &pipeline.definition;
     let parse = |text: Option<String>| text.map_or(Ok(JsValue::UNDEFINED), |it| JSON::parse(&it));
-    let mut annotations = definition.annotations;
-    let annotations = annotations.by_name().map(|(name, on)| (name, (*on).into()));
+    let (input_schema, output_schema) = (parse(input_schema)?, parse(definition.output.make().listed)?);
+    let annotations = record(&[]);
+    for (name, is_on) in { definition.annotations }.by_name() {
+        js::set_field(&annotations, name, &(*is_on).into());
+    }
+    let shared = Rc::new(Shared { pipeline: RefCell::new(Some(pipeline.clone())), is_awaited: Cell::new(false) });
     let for_calls = shared.clone();
-    let execute = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(move |input, options| {
+    let execute = js::function(move |input, options| {
         let pipeline = for_calls.pipeline.borrow().clone();
         browser::execute::start(pipeline, input, options)
     });
-    let tool = object(&[
-        ("name", definition.name.as_str().into()),
-        ("title", definition.title.as_deref().into()),
-        ("description", definition.description.as_str().into()),
-        ("inputSchema", parse(input_schema)?),
-        ("outputSchema", parse(definition.output.make().listed)?),
-        ("annotations", object(&annotations)),
-        ("execute", execute.into_js_value()),
+    let tool = record(&[
+        ("name", &definition.name.as_str().into()),
+        ("title", &definition.title.as_deref().into()),
+        ("description", &definition.description.as_str().into()),
+        ("inputSchema", &input_schema),
+        ("outputSchema", &output_schema),
+        ("annotations", &annotations),
+        ("execute", &execute),
     ]);
     let controller = AbortController::new()?;
-    let signal = match until {
-        Some(until) => AbortSignal::any(&Array::of2(until, &controller.signal())),
-        None => controller.signal(),
-    };
-    let options = object(&[("signal", signal.clone().into()), ("exposedTo", strings(&definition.exposed_to))]);
-    // Early versions of the API returned no promise.
-    let registered = Promise::resolve(&context.register_tool(&tool, &options)?);
-    let (shared, name) = (shared.clone(), definition.name.clone());
-    let verdict = future_to_promise(async move {
-        let refusal = JsFuture::from(registered).await.err();
+    let mut signal = controller.signal();
+    if let Some(until) = until {
+        signal = AbortSignal::any(&Array::of2(until, &signal));
+        let shared = Rc::downgrade(&shared);
+        page::listen(&signal, "abort", &js::callback(move |_| drop(shared.upgrade().map(|it| it.pipeline.take()))));
+    }
+    let options = record(&[("signal", &signal), ("exposedTo", &strings(&definition.exposed_to))]);
+    let registered = context.register_tool(&tool, &options)?;
+    let verdict = verdict(registered, shared.clone(), signal, definition.name.clone());
+    Ok(Listing { shared, controller, verdict })
+}
+
+fn verdict(registered: JsValue, shared: Rc<Shared>, signal: AbortSignal, name: String) -> JsValue {
+    let verdict = promise(Box::pin(async move {
+        let refusal = resolve(Ok(registered)).await.err();
         if WAITING.replace(WAITING.get() - 1) == 1 {
             UNSETTLED.take();
         }
-        if let Some(refusal) = &refusal
-            && !(shared.is_awaited.get() || signal.aborted())
-        {
-            let message = ["webmcp: could not register ", &name].concat();
-            web_sys::console::error_2(&message.into(), refusal);
+        if let Some(refusal) = &refusal {
+            shared.pipeline.take();
+            if !(shared.is_awaited.get() || signal.aborted()) {
+                web_sys::console::error_2(&["webmcp: could not register ", &name].concat().into(), refusal);
+            }
         }
         Ok(refusal.unwrap_or_default())
-    });
+    }));
     WAITING.set(WAITING.get() + 1);
     UNSETTLED.with_borrow_mut(|all| all.push(verdict.clone()));
-    Ok(Listing { controller, verdict })
+    verdict
 }

@@ -17,10 +17,12 @@ use std::task::{Poll, Waker};
 
 use serde::Serialize;
 use serde_json::Value;
+use wasm_bindgen::JsValue;
 use webmcp_wasm_schema::Json;
 
 use crate::call::{Answer, Caller};
-use crate::pipeline::{Output, Pipeline, invalid_input};
+use crate::error::invalid_input;
+use crate::pipeline::{Input, Output, Pipeline};
 use crate::typed::input_json;
 use crate::{Question, Task, Tool, ToolError};
 
@@ -91,7 +93,7 @@ impl Agent {
     pub async fn call_async(&self, tool: &Tool, input: &impl Serialize) -> Result<Value, ToolError> {
         let (pipeline, _) = Pipeline::new(tool.clone())?;
         let json = Json::parse(input_json(input)?).map_err(invalid_input)?;
-        match pipeline.run(pipeline.input(json), self.0.clone()).await? {
+        match pipeline.run(Input { json, value: JsValue::UNDEFINED }, self.0.clone()).await? {
             Output::Json(text) => Ok(serde_json::from_str(&text)?),
             Output::Js(_) => Err(ToolError::new("An untyped tool needs a browser.")),
         }

@@ -168,6 +168,7 @@ impl Tool {
     /// ```
     pub fn consequential(mut self) -> Self {
         self.definition.annotations.consequential = true;
+        self.steps.ask_about_input();
         self
     }
 
@@ -236,7 +237,7 @@ impl Tool {
         self
     }
 
-    /// Whether agents could tell the two tools apart without calling them.
+    /// Whether agents would see no difference between the two tools without calling them.
     ///
     /// ```
     /// let count = |n: u8| webmcp_wasm::Tool::new("count", "Count.", async move |(): (), _| Ok(n));

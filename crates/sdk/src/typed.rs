@@ -5,10 +5,10 @@ use std::any::TypeId;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use webmcp_wasm_schema::{InputSchema, Json, Placement, output_schema};
+use webmcp_wasm_schema::{Checker, InputSchema, Json, Placement, output_schema, unsafe_integer};
 
-use crate::client::unavailable;
-use crate::pipeline::{Output, Steps, invalid_input, invalid_output};
+use crate::error::{invalid_input, invalid_output, unavailable};
+use crate::pipeline::{Handed, Input, Output, Steps};
 use crate::tool::{Schema, SchemaSource};
 use crate::{Call, Question, Tool, ToolError, ToolInfo};
 
@@ -68,9 +68,7 @@ impl Tool {
         description: impl Into<String>,
         handler: impl AsyncFn(I, Call) -> Result<O, ToolError> + 'static,
     ) -> Self {
-        let prepare = async |call: Call| Ok((None, read::<I>(&call)?));
-        let steps = Steps::new(prepare, handler, write);
-        Self::from_steps(name.into(), description.into(), schemas::<I, O>(), steps)
+        Self::from_steps(name.into(), description.into(), schemas::<I, O>(), Steps::new(read::<I>, handler, write))
     }
 
     /// A consequential tool in two steps. `prepare` makes the question from the input and live
@@ -100,12 +98,10 @@ impl Tool {
         prepare: impl AsyncFn(I, Call) -> Result<(Question, P), ToolError> + 'static,
         handler: impl AsyncFn(P, Call) -> Result<O, ToolError> + 'static,
     ) -> Self {
-        let prepare = async move |call: Call| {
-            let (question, prepared) = prepare(read(&call)?, call).await?;
-            Ok((Some(question), prepared))
-        };
-        let steps = Steps::new(prepare, handler, write);
-        Self::from_steps(name.into(), description.into(), schemas::<I, O>(), steps).consequential()
+        let steps = Steps::new(read::<I>, handler, write);
+        let mut tool = Self::from_steps(name.into(), description.into(), schemas::<I, O>(), steps);
+        tool.steps.ask_prepared(prepare);
+        tool.consequential()
     }
 }
 
@@ -125,9 +121,8 @@ fn schemas<I: ToolInput, O: ToolOutput>() -> [SchemaSource; 2] {
     [SchemaSource::Type(TypeId::of::<I>(), input), SchemaSource::Type(TypeId::of::<O>(), output)]
 }
 
-fn read<I: ToolInput>(call: &Call) -> Result<I, ToolError> {
-    let input = &call.input;
-    input.checker.read(&input.json, input.placement).map_err(invalid_input)
+fn read<I: ToolInput>(input: &Input, checker: &Checker, placement: Placement) -> Result<Handed, ToolError> {
+    Ok(Box::new(checker.read::<I>(&input.json, placement).map_err(invalid_input)?))
 }
 
 fn write<O: Serialize>(output: O) -> Result<Output, ToolError> {
@@ -137,8 +132,8 @@ fn write<O: Serialize>(output: O) -> Result<Output, ToolError> {
 
 fn exact_json(value: &impl Serialize) -> Result<String, String> {
     let json = serde_json::to_string(value).map_err(|error| error.to_string())?;
-    match Json::unsafe_integer(&json) {
-        Some(integer) => Err(format!("JavaScript would round {integer}; make it a string.")),
+    match unsafe_integer(&json) {
+        Some(integer) => Err(["JavaScript would round ", integer, "; make it a string."].concat()),
         None => Ok(json),
     }
 }
@@ -191,7 +186,7 @@ impl ToolInfo {
 /// # Ok(()) }
 /// ```
 pub async fn call<O: DeserializeOwned>(name: &str, input: &impl Serialize) -> Result<O, ToolError> {
-    let tools = crate::tools().await.map_err(unavailable)?;
+    let tools = crate::tools().await.map_err(|error| unavailable(error.message))?;
     match tools.iter().find(|tool| tool.name == name) {
         Some(tool) => tool.call(input).await,
         None => {

@@ -3,7 +3,8 @@
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 
-use crate::pipeline::{Output, Steps, invalid_output};
+use crate::error::invalid_output;
+use crate::pipeline::{Output, Read, Steps};
 use crate::tool::SchemaSource;
 use crate::{Call, Question, Tool, ToolError};
 
@@ -21,9 +22,7 @@ impl Tool {
         input_schema: impl Into<String>,
         handler: impl AsyncFn(JsValue, Call) -> Result<JsValue, ToolError> + 'static,
     ) -> Self {
-        let read = async |call: Call| Ok((None, call.input.value.clone()));
-        let steps = Steps::new(read, handler, write);
-        Self::from_steps(name.into(), description.into(), schemas(input_schema), steps)
+        Self::from_steps(name.into(), description.into(), schemas(input_schema), Steps::new(READ, handler, write))
     }
 
     /// A consequential [`untyped`](Self::untyped) tool in two steps. `prepare` makes the question
@@ -47,14 +46,14 @@ impl Tool {
         prepare: impl AsyncFn(JsValue, Call) -> Result<(Question, P), ToolError> + 'static,
         handler: impl AsyncFn(P, Call) -> Result<JsValue, ToolError> + 'static,
     ) -> Self {
-        let prepare = async move |call: Call| {
-            let (question, prepared) = prepare(call.input.value.clone(), call).await?;
-            Ok((Some(question), prepared))
-        };
-        let steps = Steps::new(prepare, handler, write);
-        Self::from_steps(name.into(), description.into(), schemas(input_schema), steps).consequential()
+        let steps = Steps::new(READ, handler, write);
+        let mut tool = Self::from_steps(name.into(), description.into(), schemas(input_schema), steps);
+        tool.steps.ask_prepared(prepare);
+        tool.consequential()
     }
 }
+
+const READ: Read = |input, _, _| Ok(Box::new(input.value.clone()));
 
 fn schemas(input: impl Into<String>) -> [SchemaSource; 2] {
     [Some(input.into()), None].map(SchemaSource::Text)

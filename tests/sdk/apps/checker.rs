@@ -1,7 +1,7 @@
 //! An untyped tool's first step alone, from a JavaScript value to a verdict, for the benchmark.
 
 use wasm_bindgen::prelude::*;
-use webmcp_wasm_schema::{Abridger, Checker, Json, stringify};
+use webmcp_wasm_schema::{Abridger, Checker, stringify};
 
 #[wasm_bindgen]
 pub struct Validator(Checker, Abridger);
@@ -17,7 +17,6 @@ impl Validator {
 
     /// The problems, if there are any.
     pub fn check(&self, input: &JsValue) -> Option<String> {
-        let shorter = self.1.abridge(input);
-        Json::from_js(shorter.as_ref().unwrap_or(input)).and_then(|input| self.0.check(&input)).err().map(String::from)
+        self.1.parse(input).and_then(|input| self.0.check(&input)).err().map(String::from)
     }
 }

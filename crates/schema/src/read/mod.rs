@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use serde::de::DeserializeOwned;
 
 use crate::check::cover::Cover;
-use crate::json::{Id, Json};
+use crate::json::{Id, Json, Kind, Node};
 use crate::{Checker, Invalid, Placement};
 pub(crate) use error::Failures;
 use error::REPEATED;
@@ -86,13 +86,14 @@ fn read<T: DeserializeOwned>(
     placement: Placement,
     repeats: Option<&dyn Fn(Id) -> bool>,
 ) -> (Result<T, Invalid>, Vec<Cell<Note>>) {
+    let null = Json::new(String::new(), vec![Node { kind: Kind::Null, has_escapes: false, start: 0, end: 0, next: 1 }]);
     let value = match placement {
-        Placement::Whole => Some(json.at(0)),
-        Placement::Wrapped => json.at(0).get("value"),
-        Placement::Absent => None,
+        Placement::Whole => json.root(),
+        Placement::Wrapped => json.root().get("value").unwrap_or(null.root()),
+        Placement::Absent => null.root(),
     };
-    let (null, notes) = (Json::null(), vec![Cell::default(); json.nodes.len()]);
+    let notes = vec![Cell::default(); json.nodes.len()];
     REPEATED.take();
-    let result = Reader::new(value.unwrap_or(null.at(0)), &notes, repeats).feed(PhantomData);
+    let result = Reader::new(value, &notes, repeats).feed(PhantomData);
     (result.map_err(|error| Invalid(json.line(error.place.unwrap_or(0), None, "input", &error.message))), notes)
 }

@@ -9,6 +9,7 @@ use super::Note;
 use super::error::{Error, FAILURES, Failures};
 use crate::json::{Id, Items, Kind, Value};
 use crate::number::MAX_SAFE_INTEGER;
+use crate::stringify::copy;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
@@ -69,6 +70,13 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn whole_text(value: Value<'_>) -> Cow<'_, str> {
+    match value.json.left_out.iter().find(|(id, _)| *id == value.id) {
+        Some((_, text)) => copy(text, text.length()).into(),
+        None => value.text(),
+    }
+}
+
 macro_rules! forward_to_unquoted {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -92,7 +100,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
                 number if number < 0.0 => visitor.visit_i64(number as i64),
                 number => visitor.visit_u64(number as u64),
             },
-            Kind::String => match value.text() {
+            Kind::String => match whole_text(value) {
                 Cow::Borrowed(text) => visitor.visit_borrowed_str(text),
                 Cow::Owned(text) => visitor.visit_string(text),
             },

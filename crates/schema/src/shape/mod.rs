@@ -42,16 +42,16 @@ impl InputSchema {
     /// assert_eq!(schema.listed, serde_json::json!({"type": "object", "properties": {}}));
     /// ```
     pub fn of<T: JsonSchema>() -> Self {
-        Self::from_type(SchemaGenerator::subschema_for::<T>)
+        Self::from_type(SchemaGenerator::into_root_schema_for::<T>)
     }
 
     fn from_type(describe: Describe) -> Self {
-        let titled = SchemaSettings::default().with(|it| it.untagged_enum_variant_titles = true);
+        let titled = SchemaSettings::draft2020_12().with(|it| it.untagged_enum_variant_titles = true);
         let (checked, placement) = root::as_object(generate(titled, describe));
-        let (mut listed, _) = root::as_object(generate(SchemaSettings::default(), describe));
-        tidy::walk(&mut listed, &tidy::drop_custom_format);
-        tidy::walk(&mut listed, &tidy::drop_optional_nulls);
-        tidy::walk(&mut listed, &tidy::simplify_union);
+        let (mut listed, _) = root::as_object(generate(SchemaSettings::draft2020_12(), describe));
+        tidy::walk(&mut listed, tidy::drop_custom_format);
+        tidy::walk(&mut listed, tidy::drop_optional_nulls);
+        tidy::walk(&mut listed, tidy::simplify_union);
         root::merge_branches(&mut listed);
         Self { listed, checked, placement }
     }
@@ -64,40 +64,25 @@ impl InputSchema {
 /// assert_eq!(schema, Some(serde_json::json!({"type": ["boolean", "null"]})));
 /// ```
 pub fn output_schema<T: JsonSchema>() -> Option<Value> {
-    shape_output(SchemaGenerator::subschema_for::<T>)
+    shape_output(SchemaGenerator::into_root_schema_for::<T>)
 }
 
 fn shape_output(describe: Describe) -> Option<Value> {
-    let mut schema = generate(SchemaSettings::default().for_serialize(), describe);
-    tidy::walk(&mut schema, &tidy::drop_custom_format);
-    tidy::walk(&mut schema, &tidy::simplify_union);
+    let mut schema = generate(SchemaSettings::draft2020_12().for_serialize(), describe);
+    tidy::walk(&mut schema, tidy::drop_custom_format);
+    tidy::walk(&mut schema, tidy::simplify_union);
     let says_nothing = schema.as_object()?.is_empty() || tidy::is_null(&schema);
     (!says_nothing).then_some(schema)
 }
 
-type Describe = fn(&mut SchemaGenerator) -> Schema;
+type Describe = fn(SchemaGenerator) -> Schema;
 
-/// schemars' `root_schema_for` links kilobytes to put definitions at any JSON Pointer.
 fn generate(mut settings: SchemaSettings, describe: Describe) -> Value {
     settings.inline_subschemas = true;
-    let mut generator = settings.into_generator();
-    let mut schema = describe(&mut generator).to_value();
-    let mut definitions = std::mem::take(generator.definitions_mut());
-    // A recursive root is there twice.
-    let own_name = definitions.iter().find(|(_, it)| **it == schema).map(|(name, _)| name.clone());
-    let own_name = own_name.filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'));
-    if let Some(name) = &own_name {
-        definitions.remove(name);
-    }
-    if let Value::Object(root) = &mut schema {
-        root.remove("title");
-        if !definitions.is_empty() {
-            tidy::set(root, "$defs", definitions.into());
-        }
-    }
-    if let Some(name) = own_name {
-        tidy::redirect(&mut schema, &["#/$defs/", &name].concat(), "#");
-    }
-    tidy::walk(&mut schema, &tidy::bound_integer);
+    settings.meta_schema = None;
+    let mut schema = describe(settings.into_generator());
+    schema.remove("title");
+    let mut schema = schema.to_value();
+    tidy::walk(&mut schema, tidy::bound_integer);
     schema
 }

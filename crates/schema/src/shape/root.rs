@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::tidy::{Object, describe, drop_null, is_null, list, listed_strings, redirect, set, simplify_union};
+use super::tidy::{Object, describe, drop_null, is_null, list, listed_strings, set, simplify_union, walk};
 use crate::Placement;
 
 const COMBINERS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
@@ -16,7 +16,11 @@ pub(super) fn as_object(mut schema: Value) -> (Value, Placement) {
     if takes_only_objects(&schema) {
         return (schema, Placement::Whole);
     }
-    redirect(&mut schema, "#", "#/properties/value");
+    walk(&mut schema, |schema| {
+        if schema.get("$ref").is_some_and(|target| target == "#") {
+            set(schema, "$ref", "#/properties/value".into());
+        }
+    });
     if let Some(definitions) = schema.as_object_mut().and_then(|it| it.remove("$defs")) {
         set(&mut root, "$defs", definitions);
     }

@@ -11,7 +11,7 @@ const STANDARD_FORMATS: &str = "date date-time duration email hostname idn-email
     uri-template uuid";
 
 /// Rewrites a schema and then its subschemas. `true` becomes `{}` on the way.
-pub(super) fn walk(schema: &mut Value, rewrite: &dyn Fn(&mut Object)) {
+pub(super) fn walk(schema: &mut Value, rewrite: fn(&mut Object)) {
     if *schema == true {
         *schema = Object::new().into();
     }
@@ -43,15 +43,6 @@ pub(super) fn walk(schema: &mut Value, rewrite: &dyn Fn(&mut Object)) {
             _ => {}
         }
     }
-}
-
-/// Points each `$ref` to `old` at `new`.
-pub(super) fn redirect(schema: &mut Value, old: &str, new: &str) {
-    walk(schema, &|schema| {
-        if schema.get("$ref").is_some_and(|target| target == old) {
-            set(schema, "$ref", new.into());
-        }
-    });
 }
 
 pub(super) fn set(schema: &mut Object, keyword: &str, value: Value) {

@@ -4,17 +4,18 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_events::EventListener;
-use js_sys::{Array, Function, Promise};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortSignal;
+use webmcp_wasm_polyfill::page::js;
 
-use super::values::{Deferred, get};
+use super::callback::Callback;
+use super::values::field;
+use super::wait::Inbox;
 use crate::call::{Answer, Caller};
 use crate::{Question, Task, ToolError};
 
-pub(super) struct BrowserCaller {
+pub(crate) struct BrowserCaller {
     options: JsValue,
     /// Before Chrome 153 there was none.
     signal: Option<AbortSignal>,
@@ -22,54 +23,53 @@ pub(super) struct BrowserCaller {
 }
 
 struct Held {
-    end: Deferred,
+    end: Function,
     /// Asks again from inside this turn. Through anything else, the call would wait for itself.
     handle: Option<JsValue>,
 }
 
 struct Turn {
-    end: Deferred,
+    end: Function,
     held: Rc<RefCell<Vec<Held>>>,
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        let is_other = |held: &Held| !js_sys::Object::is(&held.end.promise, &self.end.promise);
-        self.held.borrow_mut().retain(is_other);
-        self.end.settle(&JsValue::UNDEFINED);
+        self.held.borrow_mut().retain(|held| held.end != self.end);
+        js::run(&self.end, &JsValue::UNDEFINED);
     }
 }
 
 impl BrowserCaller {
     pub fn new(options: JsValue) -> Self {
-        let signal = get(&options, "signal");
+        let signal = field(&options, "signal");
         Self { signal: signal.is_object().then(|| signal.unchecked_into()), options, held: Rc::default() }
     }
 
     /// After a crash no destructor runs, and other calls would wait for ever.
     pub fn end_turns(&self) {
         for held in self.held.take() {
-            held.end.settle(&JsValue::UNDEFINED);
+            js::run(&held.end, &JsValue::UNDEFINED);
         }
     }
 
     async fn turn(&self, may_nest: bool) -> Result<Turn, JsValue> {
-        let turn = Turn { end: Deferred::new(), held: self.held.clone() };
+        let (ended, end, _) = js::deferred();
+        let turn = Turn { end, held: self.held.clone() };
         let innermost = (self.held.borrow().iter().rev()).find_map(|held| held.handle.clone());
         let owner = innermost.unwrap_or_else(|| self.options.clone());
         // Without the polyfill's additions there is no queue to join.
-        let Ok(request) = get(&owner, "requestUserInteraction").dyn_into::<Function>() else {
+        let Ok(request) = field(&owner, "requestUserInteraction").dyn_into::<Function>() else {
             return Ok(turn);
         };
-        let granted = Deferred::new();
-        let (grant, end) = (granted.clone(), turn.end.promise.clone());
-        let callback = Closure::<dyn Fn(JsValue) -> Promise>::new(move |handle| {
-            grant.settle(&handle);
-            end.clone()
-        });
-        let refused = request.call1(&owner, &callback.into_js_value())?;
-        let first = Promise::race(&Array::of2(&granted.promise, &refused));
-        let handle = JsFuture::from(first).await?;
+        let inbox = Inbox::default();
+        let granted = inbox.clone();
+        let grant = Callback::new(Rc::new(move |handle| {
+            granted.put(Ok(handle));
+            ended.clone().into()
+        }));
+        let _refusal = inbox.follow(&request.call1(&owner, &grant)?);
+        let handle = inbox.take().await?;
         self.held.borrow_mut().push(Held { end: turn.end.clone(), handle: may_nest.then_some(handle) });
         Ok(turn)
     }
@@ -85,12 +85,9 @@ impl Caller for BrowserCaller {
             if self.is_cancelled() {
                 return;
             }
-            let aborted = Deferred::new();
-            let _listener = self.signal.as_ref().map(|signal| {
-                let aborted = aborted.clone();
-                EventListener::new(signal, "abort", move |_| aborted.settle(&JsValue::TRUE))
-            });
-            aborted.wait().await;
+            let aborted = Inbox::default();
+            let _listener = self.signal.as_ref().map(|signal| aborted.listen(signal, "abort", |_| Some(true)));
+            let _ = aborted.take().await;
         })
     }
 

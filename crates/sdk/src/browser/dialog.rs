@@ -1,16 +1,20 @@
 //! The built-in dialog. It is made of DOM calls and a constructed stylesheet, which no Content
 //! Security Policy forbids.
 
-use gloo_events::EventListener;
-use js_sys::{Array, Reflect};
+use std::rc::Rc;
+
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     CssStyleSheet, Document, Element, Event, HtmlDialogElement, MutationObserver, MutationObserverInit, Node,
     ShadowRootInit, ShadowRootMode, UiEvent,
 };
+use webmcp_wasm_polyfill::page::{self, js};
 
+use super::callback::Callback;
 use super::sys;
-use super::values::{Deferred, get};
+use super::values::field;
+use super::wait::Inbox;
 use crate::Question;
 
 /// A click this soon was aimed at whatever was there before, such as the previous question's yes.
@@ -42,34 +46,23 @@ pub(super) async fn show(question: &Question, note: &str) -> Result<JsValue, JsV
     let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
     let sheet = CssStyleSheet::new()?;
     sheet.replace_sync(include_str!("dialog.css"))?;
-    Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
+    js::set_field(&shadow, "adoptedStyleSheets", &Array::of1(&sheet));
     let [dialog, no, yes] = build(&document, &shadow, question, note)?;
 
-    let answer = Deferred::new();
-    let on = |target: &Element, name: &'static str, decide: fn(&Event) -> Option<bool>| {
-        let answer = answer.clone();
-        EventListener::new(target, name, move |event| {
-            if let Some(verdict) = decide(event) {
-                answer.settle(&verdict.into());
-            }
-        })
-    };
+    let answer = Inbox::default();
     let _listeners = [
-        on(&yes, "click", |event| is_deliberate(event).then_some(true)),
-        on(&no, "click", |_| Some(false)),
-        on(&dialog, "close", |_| Some(false)),
+        answer.listen(&yes, "click", |event| is_deliberate(event).then_some(true)),
+        answer.listen(&no, "click", |_| Some(false)),
+        answer.listen(&dialog, "close", |_| Some(false)),
     ];
     let (watched, abandoned) = (host.clone(), answer.clone());
-    let on_removal = Closure::<dyn Fn()>::new(move || {
+    let on_removal = Callback::new(Rc::new(move |_| {
         if !watched.is_connected() {
-            abandoned.settle(&JsValue::FALSE);
+            abandoned.put(Ok(JsValue::FALSE));
         }
-    });
-    let open = Open {
-        observer: MutationObserver::new(on_removal.as_ref().unchecked_ref())?,
-        dialog: dialog.unchecked_into(),
-        host,
-    };
+        JsValue::UNDEFINED
+    }));
+    let open = Open { observer: MutationObserver::new(&on_removal)?, dialog: dialog.unchecked_into(), host };
     let children = MutationObserverInit::new();
     children.set_child_list(true);
     open.observer.observe_with_options(&parent, &children)?;
@@ -77,14 +70,14 @@ pub(super) async fn show(question: &Question, note: &str) -> Result<JsValue, JsV
 
     parent.append_child(&open.host)?;
     open.dialog.show_modal()?;
-    let has_room = |size| get(&js_sys::global(), size).is_truthy();
+    let has_room = |size| field(&page::window(), size).is_truthy();
     if !(has_room("innerWidth") && has_room("innerHeight")) || open.dialog.client_width() == 0 {
         return Err("this frame is hidden".into());
     }
     yes.set_attribute("aria-disabled", "true")?;
-    let arm = Closure::once_into_js(move || _ = yes.remove_attribute("aria-disabled"));
+    let arm = Callback::new(Rc::new(move |_| yes.remove_attribute("aria-disabled").is_ok().into()));
     sys::set_timeout(&arm, TOO_SOON_MS);
-    Ok(answer.wait().await)
+    answer.take().await
 }
 
 /// A key needs no pause, since the focus starts on "no".
@@ -93,7 +86,7 @@ fn is_deliberate(click: &Event) -> bool {
     let button: Option<Element> = click.current_target().map(JsCast::unchecked_into);
     let is_armed = button.is_some_and(|button| !button.has_attribute("aria-disabled"));
     // WebKit trusts a click that a script sends through a <label>.
-    let is_labelled = get(&get(&get(click, "currentTarget"), "labels"), "length").is_truthy();
+    let is_labelled = field(&field(&field(click, "currentTarget"), "labels"), "length").is_truthy();
     click.is_trusted() && !is_labelled && (is_key || is_armed)
 }
 

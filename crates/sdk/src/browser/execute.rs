@@ -3,36 +3,37 @@
 use std::rc::Rc;
 use std::task::Poll;
 
-use js_sys::{Array, Date, Promise};
+use js_sys::Array;
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::future_to_promise;
-use webmcp_wasm_schema::stringify;
 
 use super::caller::BrowserCaller;
 use super::sys;
+use super::values::promise;
 use crate::call::Caller;
-use crate::client::unavailable;
-use crate::pipeline::{Finish, Output, Pipeline};
-use crate::{CallRecord, Task, ToolError, log, registration};
+use crate::error::unavailable;
+use crate::log::Entry;
+use crate::pipeline::{Output, Pipeline};
+use crate::{Task, ToolError, registration};
 
-/// Always resolves: the standard hides what a tool throws, and a model needs to read it.
-pub(crate) fn start(pipeline: Option<Rc<Pipeline>>, input: JsValue, options: JsValue) -> Promise {
-    future_to_promise(async move {
+/// A promise that always resolves: the standard hides what a tool throws, and a model needs to read it.
+pub(crate) fn start(pipeline: Option<Rc<Pipeline>>, input: JsValue, options: JsValue) -> JsValue {
+    promise(Box::pin(async move {
         Ok(match pipeline {
             Some(pipeline) => execute(&pipeline, input, options).await,
             None => unavailable("The tool is no longer registered.").to_result(),
         })
-    })
+    }))
 }
 
 async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsValue {
-    let (started_at, start) = (Date::now(), sys::now());
+    let entry = Entry::begin(&input);
     let caller = Rc::new(BrowserCaller::new(options));
-    let logged_input = log::wants_payloads().then(|| stringify(&input).unwrap_or_default());
     let observers = pipeline.steps.borrow().observers.clone();
-    let mut finishers: Vec<Finish> = Vec::new();
+    let mut finishers = Vec::new();
     let outcome = survive(Box::pin(async {
-        finishers.extend(observers.iter().map(|started| started()));
+        for started in &observers {
+            finishers.push(started());
+        }
         pipeline.run(pipeline.input_from_js(input)?, caller.clone()).await
     }));
     let outcome = outcome.await.unwrap_or_else(|| {
@@ -49,8 +50,7 @@ async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsVal
         Err(error) => (error.to_result(), Some(error)),
     };
     for finish in finishers {
-        let error = error.clone();
-        survive(Box::pin(async { finish(error).await })).await;
+        survive(finish(error.clone())).await;
     }
     registration::settled().await;
     let outcome = match &error {
@@ -58,14 +58,7 @@ async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsVal
         Some(error) => error.code(),
         None => "ok",
     };
-    log::publish(&CallRecord {
-        tool: pipeline.definition.name.clone(),
-        started_at,
-        duration_ms: sys::now() - start,
-        outcome: outcome.into(),
-        result: logged_input.as_ref().and_then(|_| stringify(&result).ok()),
-        input: logged_input,
-    });
+    entry.publish(&pipeline.definition.name, outcome, &result);
     result
 }
 
@@ -80,24 +73,20 @@ fn to_js(output: Output) -> JsValue {
 }
 
 /// `None` if the task panicked. On wasm a panic is a trap, which only JavaScript can catch.
-pub(super) async fn survive<T>(task: Task<'_, T>) -> Option<T> {
+pub(super) fn survive<T>(task: Task<'_, T>) -> impl Future<Output = Option<T>> {
     let mut task = Some(task);
-    std::future::poll_fn(|context| {
+    std::future::poll_fn(move |context| {
         let mut state = Poll::Pending;
-        let mut poll = || {
-            if let Some(task) = &mut task {
-                state = task.as_mut().poll(context);
-            }
-        };
-        match sys::try_call(&mut poll, &JsValue::UNDEFINED, &Array::new()) {
-            Ok(()) => state.map(Some),
-            Err(trap) => {
-                // It stopped between two states, so dropping it could free things twice.
-                std::mem::forget(task.take());
-                web_sys::console::error_2(&"webmcp: a tool crashed".into(), &trap);
-                Poll::Ready(None)
-            }
+        if completes(&mut || state = task.as_mut().map_or(Poll::Pending, |task| task.as_mut().poll(context))) {
+            return state.map(Some);
         }
+        // It stopped between two states, so dropping it could free things twice.
+        std::mem::forget(task.take());
+        Poll::Ready(None)
     })
-    .await
+}
+
+fn completes(step: &mut dyn FnMut()) -> bool {
+    let outcome = sys::try_call(&mut || step(), &JsValue::UNDEFINED, &Array::new());
+    outcome.inspect_err(|trap| web_sys::console::error_2(&"webmcp: a tool crashed".into(), trap)).is_ok()
 }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use js_sys::{Function, JsString, Promise};
+use js_sys::{Function, JsString};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 use web_sys::{AbortController, AbortSignal};
+use webmcp_wasm_polyfill::page::js;
 
-use super::values::{get, object, resolve, text};
-use super::{IN_BROWSER, dialog, page_wide, set_page_wide};
+use super::execute::survive;
+use super::values::{field, promise, record, resolve, text};
+use super::{IN_BROWSER, PageWide, dialog};
 use crate::call::Answer;
 use crate::{Question, Task};
 
@@ -103,18 +104,19 @@ impl Dialog {
         if !IN_BROWSER {
             return;
         }
-        let wording = self.wording.into_iter();
-        let mut fields: Vec<_> = wording.map(|(key, text)| (key, text.into())).collect();
-        if let Some(ask) = self.replacement {
-            let ask = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(move |question, options| {
-                let question = Question::from_js(&question).unwrap_or_default();
-                let answer = ask(question, get(&options, "signal").unchecked_into());
-                let answer = super::execute::survive(answer);
-                future_to_promise(async { Ok(answer.await.into()) })
-            });
-            fields.push(("ask", ask.into_js_value()));
+        let settings = record(&[]);
+        for (key, text) in self.wording {
+            js::set_field(&settings, key, &text.into());
         }
-        Self::install_js(&object(&fields));
+        if let Some(ask) = self.replacement {
+            let ask = js::function(move |question, options| {
+                let question = Question::from_js(&question).unwrap_or_default();
+                let answer = survive(ask(question, field(&options, "signal").unchecked_into()));
+                promise(Box::pin(async { Ok(answer.await.into()) }))
+            });
+            js::set_field(&settings, "ask", &ask);
+        }
+        Self::install_js(&settings);
     }
 
     /// As [`install`](Self::install), from an object with `title`, `note`, `yes`, `no` and
@@ -124,28 +126,28 @@ impl Dialog {
     /// webmcp_wasm::Dialog::install_js(&js_sys::JSON::parse(r#"{"yes": "Ja"}"#).unwrap());
     /// ```
     pub fn install_js(settings: &JsValue) {
-        set_page_wide(KEY, settings);
+        PageWide::new(KEY).set(settings);
     }
 }
 
 pub(super) async fn ask(mut question: Question, label: &str, signal: Option<AbortSignal>) -> Answer {
-    let settings = page_wide(KEY);
+    let settings = PageWide::new(KEY).get();
     let wording = |key, default: &str| text(&settings, key).unwrap_or_else(|| default.into());
     // JavaScript's search, since Rust's would add kilobytes.
     let title = JsString::from(wording("title", "Allow “{tool}”?")).split("{tool}").join(label).into();
-    for (field, default) in [
+    for (words, default) in [
         (&mut question.title, title),
         (&mut question.yes, wording("yes", "Allow")),
         (&mut question.no, wording("no", "Don’t allow")),
     ] {
-        if field.is_empty() {
-            *field = default;
+        if words.is_empty() {
+            *words = default;
         }
     }
-    let answer = match get(&settings, "ask").dyn_into::<Function>() {
+    let answer = match field(&settings, "ask").dyn_into::<Function>() {
         Ok(ask) => {
             let signal = signal.or_else(|| Some(AbortController::new().ok()?.signal()));
-            let options = object(&[("signal", signal.into())]);
+            let options = record(&[("signal", &signal.into())]);
             resolve(ask.call2(&JsValue::UNDEFINED, &question.to_js(), &options)).await
         }
         Err(_) => dialog::show(&question, &wording("note", "An AI agent is asking")).await,

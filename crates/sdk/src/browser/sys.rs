@@ -1,5 +1,6 @@
 //! Bindings that `web-sys` and `js-sys` lack.
 
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -28,6 +29,15 @@ extern "C" {
         this: &JsValue,
         arguments: &js_sys::Array,
     ) -> Result<(), JsValue>;
+
+    /// js-sys binds only a `JsValue`, and takes only a `Closure` for `then`.
+    pub(crate) type Object;
+
+    #[wasm_bindgen(method)]
+    pub(crate) fn bind(this: &Object, receiver: &JsValue, id: u32) -> Function;
+
+    #[wasm_bindgen(method)]
+    pub(crate) fn then(this: &Object, fulfilled: &Function, rejected: &Function);
 
     #[wasm_bindgen(catch, js_name = String)]
     pub(crate) fn to_string(value: &JsValue) -> Result<String, JsValue>;

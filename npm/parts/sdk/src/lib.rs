@@ -10,8 +10,9 @@ use std::rc::Rc;
 use js_sys::{Function, JSON, TypeError};
 use wasm_bindgen::prelude::*;
 use web_sys::AbortSignal;
-use webmcp_wasm::values::{get, object};
+use webmcp_wasm::values::{field, promise, record};
 use webmcp_wasm::{CallRecord, Dialog};
+use webmcp_wasm_polyfill::page::{self, js};
 
 #[cfg(target_family = "wasm")]
 #[global_allocator]
@@ -19,7 +20,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 /// Not an `async fn`, whose body would run later: the name is taken before this returns.
 #[wasm_bindgen]
-pub fn register(tool: JsValue, options: JsValue) -> Result<js_sys::Promise, JsValue> {
+pub fn register(tool: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     let tool = tool::read(&tool, &options)?;
     let signal = signal(&options)?;
     let registration = match &signal {
@@ -28,13 +29,13 @@ pub fn register(tool: JsValue, options: JsValue) -> Result<js_sys::Promise, JsVa
     }?;
     let ready = registration.ready();
     registration.forget();
-    Ok(wasm_bindgen_futures::future_to_promise(async move {
+    Ok(promise(Box::pin(async move {
         match (ready.await, signal.filter(AbortSignal::aborted)) {
             (Ok(()), _) => Ok(JsValue::UNDEFINED),
             (Err(_), Some(signal)) => Err(signal.reason()),
             (Err(error), None) => Err(error.into()),
         }
-    }))
+    })))
 }
 
 /// Returns a function that ends the subscription.
@@ -49,25 +50,25 @@ pub fn on_call(listener: JsValue, options: JsValue) -> Result<JsValue, JsValue> 
     };
     let subscription = Rc::new(RefCell::new(match &signal {
         Some(signal) if signal.aborted() => None,
-        _ if get(&options, "payloads").is_truthy() => Some(webmcp_wasm::on_call_with_payloads(forward)),
+        _ if field(&options, "payloads").is_truthy() => Some(webmcp_wasm::on_call_with_payloads(forward)),
         _ => Some(webmcp_wasm::on_call(forward)),
     }));
     // The subscription lasts even if the page lets go of the function.
     std::mem::forget(subscription.clone());
-    let end = Closure::<dyn Fn()>::new(move || drop(subscription.take())).into_js_value();
+    let end = js::callback(move |_| drop(subscription.take()));
     if let Some(signal) = signal {
-        signal.add_event_listener_with_callback("abort", end.unchecked_ref())?;
+        page::listen(&signal, "abort", &end);
     }
-    Ok(end)
+    Ok(end.into())
 }
 
 #[wasm_bindgen]
 pub fn configure(options: JsValue) -> Result<(), JsValue> {
-    let dialog = get(&options, "dialog");
+    let dialog = field(&options, "dialog");
     if !dialog.is_object() {
         return Err(type_error(&["configure takes {dialog: {title, note, yes, no, ask}}"]));
     }
-    let ask = get(&dialog, "ask");
+    let ask = field(&dialog, "ask");
     if !ask.is_undefined() {
         function(ask, "dialog.ask")?;
     }
@@ -81,24 +82,23 @@ extern "C" {
     fn report_error(error: &JsValue);
 }
 
-fn record_to_js(record: CallRecord) -> JsValue {
-    let mut fields = vec![
-        ("tool", record.tool.into()),
-        ("startedAt", record.started_at.into()),
-        ("duration", record.duration_ms.into()),
-        ("outcome", record.outcome.into()),
-    ];
-    for (name, json) in [("input", record.input), ("result", record.result)] {
-        fields.extend(json.and_then(|json| Some((name, JSON::parse(&json).ok()?))));
-    }
-    object(&fields)
+fn record_to_js(call: CallRecord) -> JsValue {
+    let parse = |json: Option<String>| json.and_then(|json| JSON::parse(&json).ok()).unwrap_or_default();
+    record(&[
+        ("tool", &call.tool.into()),
+        ("startedAt", &call.started_at.into()),
+        ("duration", &call.duration_ms.into()),
+        ("outcome", &call.outcome.into()),
+        ("input", &parse(call.input)),
+        ("result", &parse(call.result)),
+    ])
 }
 
 fn signal(options: &JsValue) -> Result<Option<AbortSignal>, JsValue> {
-    match get(options, "signal") {
+    match field(options, "signal") {
         none if none.is_undefined() => Ok(None),
         // `instanceof` would refuse a signal from another frame.
-        signal if get(&signal, "aborted").as_bool().is_some() => Ok(Some(signal.unchecked_into())),
+        signal if field(&signal, "aborted").as_bool().is_some() => Ok(Some(signal.unchecked_into())),
         _ => Err(type_error(&["signal must be an AbortSignal"])),
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Array, Function};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{display, get, list};
+use webmcp_wasm::values::{display, field, items};
 use webmcp_wasm::{Call, Question, Tool, ToolError};
 use webmcp_wasm_schema::stringify;
 
@@ -21,30 +21,30 @@ struct Code {
 }
 
 pub fn read(tool: &JsValue, options: &JsValue) -> Result<Tool, JsValue> {
-    let required = |key| match get(tool, key) {
+    let required = |key| match field(tool, key) {
         missing if missing.is_undefined() => Err(type_error(&["A tool needs a ", key])),
         value => Ok(display(&value)),
     };
-    let either = |key, alias| given(get(tool, key)).unwrap_or_else(|| get(tool, alias));
+    let either = |key, alias| given(field(tool, key)).unwrap_or_else(|| field(tool, alias));
     let (name, description) = (required("name")?, required("description")?);
     let input = either("inputSchema", "parameters");
     let code = Rc::new(Code {
         standard: StandardSchema::of(&input),
         execute: function(either("execute", "handler"), "execute")?,
-        confirm: get(tool, "confirm"),
+        confirm: field(tool, "confirm"),
     });
     let input = schema_text(input, "input")?.unwrap_or_else(|| NO_INPUT.into());
-    let annotations = get(tool, "annotations");
-    let hint = |name| get(&annotations, name).is_truthy();
+    let annotations = field(tool, "annotations");
+    let hint = |name| field(&annotations, name).is_truthy();
 
     let mut built = if asks(&code.confirm, hint("consequentialHint"))? {
         let for_prepare = code.clone();
         let prepare = async move |input, call| for_prepare.prepare(input, call).await;
-        let run = async move |(input, prepared), call| invoke(&code.execute, &input, call, Some(prepared)).await;
+        let run = async move |(input, prepared), call| invoke(&code.execute, &input, call, prepared).await;
         Tool::untyped_prepared(name, description, input, prepare, run)
     } else {
         Tool::untyped(name, description, input, async move |input, call| {
-            invoke(&code.execute, &code.parse(input).await?, call, None).await
+            invoke(&code.execute, &code.parse(input).await?, call, JsValue::UNDEFINED).await
         })
     };
     for (name, set) in [
@@ -56,13 +56,13 @@ pub fn read(tool: &JsValue, options: &JsValue) -> Result<Tool, JsValue> {
             built = set(built);
         }
     }
-    if let Some(title) = given(get(tool, "title")) {
+    if let Some(title) = given(field(tool, "title")) {
         built = built.title(display(&title));
     }
-    if let Some(schema) = schema_text(get(tool, "outputSchema"), "output")? {
+    if let Some(schema) = schema_text(field(tool, "outputSchema"), "output")? {
         built = built.output_schema(schema);
     }
-    Ok(built.exposed_to(origins(get(options, "exposedTo"))?))
+    Ok(built.exposed_to(origins(field(options, "exposedTo"))?))
 }
 
 impl Code {
@@ -81,10 +81,10 @@ impl Code {
             let question = Question::from_js(&self.confirm).unwrap_or_default();
             return Ok((question.with_input(), (input, JsValue::UNDEFINED)));
         };
-        let prepared = invoke(prepare, &input, call, None).await?;
+        let prepared = invoke(prepare, &input, call, JsValue::UNDEFINED).await?;
         let question = Question::from_js(&prepared)
             .ok_or_else(|| ToolError::new("Nothing ran: the tool's confirm function must return a question."))?;
-        Ok((question, (input, get(&prepared, "value"))))
+        Ok((question, (input, field(&prepared, "value"))))
     }
 }
 
@@ -117,5 +117,5 @@ fn origins(origins: JsValue) -> Result<Vec<String>, JsValue> {
         Some(origins) if origins.is_object() => Array::from(&origins),
         Some(_) => return Err(type_error(&["exposedTo must be a list of origins"])),
     };
-    Ok(list(&origins).map(|origin| display(&origin)).collect())
+    Ok(items(origins.into()).map(|origin| display(&origin)).collect())
 }
