@@ -33,6 +33,8 @@ async function speed(name, driver) {
   try {
     printTable(`Check an input again, in ${name} (target: 2×)`, CHECK_HEADER, (await run('repeated()')).map(compared));
     printTable(`Compile a schema and check its first input, in ${name} (target: 2×)`, CHECK_HEADER, (await run('first()')).map(compared));
+    const floors = async (when, call) => (await run(call)).map(([input, sides]) => compared([`${input}, ${when}`, sides]));
+    printTable(`The crossing alone, with no rules to apply, in ${name}`, CHECK_HEADER, [...(await floors('again', 'repeated(true)')), ...(await floors('first use', 'first(true)'))]);
     const calls = await run("calls(['rust', 'yew', 'javascript'])");
     printTable(`A whole call, in ${name} (µs)`, ['Input', 'Rust', 'Yew', 'JavaScript', peer], medians(calls));
     const plainCalls = await run("calls(['javascript'])", `<script>delete globalThis.WebAssembly</script>${SCRIPT_TAG}`);
@@ -45,17 +47,18 @@ async function speed(name, driver) {
 async function coldStart(site) {
   // An isolated page gets a finer clock.
   const url = site.page('', { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' });
-  const [browser, samples] = [await launch(), [[], []]];
+  const browser = await launch();
+  const rows = ['An order of 5 lines', 'The crossing alone'].map((name) => [name, [[], []]]);
   try {
-    for (let round = 0; round < 5; round++) {
-      const page = await open(browser, url);
-      (await page.evaluate("import('/workloads.mjs').then(({ cold }) => cold())")).forEach((sample, side) => samples[side].push(sample));
+    for (let round = 0; round < 10; round++) {
+      const [page, [, samples]] = [await open(browser, url), rows[round % 2]];
+      (await page.evaluate(`import('/workloads.mjs').then(({ cold }) => cold(${round % 2 === 1}))`)).forEach((sample, side) => samples[side].push(sample));
       await page.close();
     }
   } finally {
     await browser.close();
   }
-  printTable('The first check on a page, with cold code, in Chromium', CHECK_HEADER, [compared(['An order of 5 lines', samples])]);
+  printTable('The first check on a page, with cold code, in Chromium', CHECK_HEADER, rows.map(compared));
 }
 
 function size() {

@@ -85,6 +85,14 @@ function behaviours(env, language) {
     assert.deepEqual([await approved, await notes(page)], [6, ['paid Bo']]);
   });
 
+  test('long text reaches the dialog and the tool whole', async () => {
+    const to = 'é "😀" '.repeat(1000).trim();
+    const payment = call(page, 'pay', { amount: 1, to });
+    assert.ok((await dialogLines(page)).includes(to));
+    await press(page, 'yes');
+    assert.deepEqual([await payment, await notes(page)], [1, [`paid ${to}`]]);
+  });
+
   test('nobody is asked about bad input, or when preparing fails', async () => {
     assert.equal((await call(page, 'pay', { amount: -1 })).code, 'invalid_input');
     assert.deepEqual(await call(page, 'checkout'), failure('failed', 'The cart is empty.'));

@@ -123,6 +123,16 @@ inModes('webmcp.register', ['polyfill', 'native', 'no-wasm'], (env) => {
     assert.deepEqual([results[2].code, ...results.slice(3)], ['invalid_output', null, null, '1970-01-01T00:00:00.000Z']);
   });
 
+  test('a call that has finished can no longer ask', async () => {
+    const refusals = await page.evaluate(async () => {
+      let kept;
+      await webmcp.register({ name: 'keep', description: 'Keep.', execute: (_, call) => void (kept = call) });
+      await globalThis.call('keep');
+      return Promise.all([kept.confirm('Late?').catch(String), kept.requestUserInteraction(() => 1).catch(String)]);
+    });
+    assert.deepEqual(refusals, Array(2).fill('TypeError: This call has finished'));
+  });
+
   test('the log gives payloads only on request, and sends nothing', async () => {
     const requests = env.site.requests.length;
     const { plain, full, begun } = await page.evaluate(async () => {

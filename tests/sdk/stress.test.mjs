@@ -52,6 +52,28 @@ inModes('under load', ['polyfill', 'native'], (env) => {
 const [ROUNDS, HEAP_BYTES_PER_ROUND, WASM_BYTES_PER_ROUND] = [250, 300, 300];
 
 inModes('memory', ['polyfill'], (env) => {
+  test('an aborted or refused registration frees its schema without the collector', async () => {
+    const page = await env.show(`${WATCH_WASM}${SCRIPT_TAG}<body>`);
+    const churn = () =>
+      page.evaluate(async () => {
+        // Holding each `execute` keeps the collector out of it.
+        const { registerTool } = Object.getPrototypeOf(document.modelContext);
+        globalThis.held ??= [];
+        document.modelContext.registerTool = (tool, options) => (globalThis.held.push(tool), registerTool.call(document.modelContext, tool, options));
+        const tool = { name: 'big', description: 'd', inputSchema: { description: 'x'.repeat(100_000) }, execute() {} };
+        for (let round = 0; round < 20; round++) {
+          const controller = new AbortController();
+          await webmcp.register(tool, { signal: controller.signal });
+          await webmcp.register(tool).catch(() => {});
+          controller.abort();
+        }
+        return { tools: globalThis.held.length, bytes: globalThis.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0) };
+      });
+    const [warm, last] = [await churn(), await churn()];
+    assert.equal(last.tools, 80);
+    assert.ok(last.bytes - warm.bytes < 500_000, JSON.stringify([warm, last]));
+  });
+
   for (const name of ['register, call and abort with the SDK', 'mount, call and unmount a Yew component']) {
     test(`${name} leaves nothing behind`, async () => {
       serveApp(env.site, buildApp('workload', '--quick'));

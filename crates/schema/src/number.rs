@@ -83,7 +83,5 @@ fn written_exponent(text: &[u8]) -> i32 {
 
 /// A count in digits. `format!` would link kilobytes of formatting into the script tag's part.
 pub(crate) fn digits(count: usize) -> String {
-    let mut text = if count < 10 { String::new() } else { digits(count / 10) };
-    text.push(char::from(b'0' + (count % 10) as u8));
-    text
+    itoa::Buffer::new().format(count).into()
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use web_sys::AbortSignal;
 use webmcp_wasm_schema::Json;
 
+use crate::definition::Definition;
 use crate::error::invalid_input;
 use crate::pipeline::Input;
-use crate::tool::Definition;
 use crate::{Question, Task, ToolError};
 
 /// The agent and the person behind a call: a browser's, or a test's.

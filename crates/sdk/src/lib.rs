@@ -29,6 +29,7 @@
 mod browser;
 mod call;
 mod client;
+mod definition;
 mod error;
 mod log;
 mod pipeline;
@@ -46,14 +47,18 @@ pub use browser::settings::Dialog;
 #[doc(hidden)]
 pub use browser::values;
 pub use call::Call;
-pub use client::{Changes, ToolInfo, changes, tools, tools_from};
+pub use client::changes::{Changes, changes};
+#[cfg(feature = "typed")]
+pub use client::typed::call;
+pub use client::{ToolInfo, tools, tools_from};
+pub use definition::Annotations;
 pub use error::{Error, ToolError};
 pub use log::{CallRecord, Subscription, on_call, on_call_with_payloads};
 pub use question::Question;
 pub use registration::Registration;
-pub use tool::{Annotations, Tool};
+pub use tool::Tool;
 #[cfg(feature = "typed")]
-pub use typed::{ToolInput, ToolOutput, call};
+pub use typed::{ToolInput, ToolOutput};
 /// Adds a function `NAME_tool()` that builds a [`Tool`] from the async function or method `NAME`.
 ///
 /// The doc comment is the description. The function takes at most one input and, if it likes, a

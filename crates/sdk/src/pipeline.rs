@@ -8,8 +8,8 @@ use wasm_bindgen::JsValue;
 use webmcp_wasm_schema::{Abridger, Checker, Json, Placement};
 
 use crate::call::AnyCaller;
+use crate::definition::Definition;
 use crate::error::invalid_input;
-use crate::tool::Definition;
 use crate::{Call, Error, Question, Task, Tool, ToolError};
 
 pub(crate) struct Input {

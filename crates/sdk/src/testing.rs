@@ -21,9 +21,9 @@ use wasm_bindgen::JsValue;
 use webmcp_wasm_schema::Json;
 
 use crate::call::{Answer, Caller};
+use crate::client::typed::input_json;
 use crate::error::invalid_input;
 use crate::pipeline::{Input, Output, Pipeline};
-use crate::typed::input_json;
 use crate::{Question, Task, Tool, ToolError};
 
 /// A stand-in for an agent and the person that it works for. It calls typed tools only, since a

@@ -3,9 +3,9 @@
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 
+use crate::definition::SchemaSource;
 use crate::error::invalid_output;
 use crate::pipeline::{Output, Read, Steps};
-use crate::tool::SchemaSource;
 use crate::{Call, Question, Tool, ToolError};
 
 impl Tool {

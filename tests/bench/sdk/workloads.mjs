@@ -38,6 +38,7 @@ const CASES = copy([
   ['1 MB of prose with a length limit', 'limited', megabyteOf('The café’s “Comet” mug holds 350 ml, and keeps tea warm for an hour.\n')],
   ['1 MB of text with no rule', 'text', megabyteOf('lorem ipsum ')],
 ]);
+const SMALL_CASES = CASES.slice(0, 2);
 
 const [WARM_ROUNDS, ROUNDS, BATCH_MS] = [4, 9, 20];
 const theirs = (schema) => new Theirs(schema, '2020-12', false);
@@ -67,26 +68,30 @@ async function race(sides, isValid, prepare = () => {}) {
   return samples;
 }
 
-async function rows(time) {
+async function rows(time, cases = CASES) {
   const all = [];
-  for (const [name, type, input, isValid = true] of CASES) all.push([name, await time(type, input, isValid)]);
+  for (const [name, type, input, isValid = true] of cases) all.push([name, await time(type, input, isValid)]);
   return all;
 }
 
-export async function repeated() {
+/** A schema that costs as much to hand over, and has nothing to apply but the one rule that an invalid input needs. */
+const hollow = (schema, isValid = true) => (isValid ? { default: schema } : { default: schema, maxProperties: 0 });
+
+/** With `isHollow`, our side only hands the input to wasm and the verdict back, for the small cases. */
+export async function repeated(isHollow = false) {
   const { Validator: Ours } = await loadApp();
   return rows((type, input, isValid) => {
-    const [ours, peer] = [new Ours(SCHEMAS[type]), theirs(copy(SCHEMAS[type]))];
+    const [ours, peer] = [new Ours(isHollow ? hollow(SCHEMAS[type], isValid) : SCHEMAS[type]), theirs(copy(SCHEMAS[type]))];
     return race([() => !ours.check(input), () => peer.validate(input).valid], isValid);
-  });
+  }, isHollow ? SMALL_CASES : CASES);
 }
 
-export async function first() {
+export async function first(isHollow = false) {
   const { Validator: Ours } = await loadApp();
   return rows((type, input, isValid) => {
     let copies;
     const ours = () => {
-      const checker = new Ours(copies.pop());
+      const checker = new Ours(isHollow ? hollow(copies.pop(), isValid) : copies.pop());
       const problems = checker.check(input);
       checker.free();
       return !problems;
@@ -94,14 +99,14 @@ export async function first() {
     // The peer marks a schema that it has seen, so a first use needs a new copy.
     const prepare = (length) => (copies = Array.from({ length }, () => copy(SCHEMAS[type])));
     return race([ours, () => theirs(copies.pop()).validate(input).valid], isValid, prepare);
-  });
+  }, isHollow ? SMALL_CASES : CASES);
 }
 
 /** The very first check on a page, with no code warm on either side. */
-export async function cold() {
+export async function cold(isHollow) {
   const { Validator: Ours } = await loadApp();
-  const input = orderOf(5);
-  return [() => new Ours(SCHEMAS.order).check(input), () => theirs(SCHEMAS.order).validate(input)].map((use) => {
+  const [input, schema] = [orderOf(5), isHollow ? hollow(SCHEMAS.order) : SCHEMAS.order];
+  return [() => new Ours(schema).check(input), () => theirs(SCHEMAS.order).validate(input)].map((use) => {
     const start = performance.now();
     use();
     return (performance.now() - start) * 1000;

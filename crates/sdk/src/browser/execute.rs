@@ -7,16 +7,16 @@ use js_sys::Array;
 use wasm_bindgen::JsValue;
 
 use super::caller::BrowserCaller;
-use super::sys;
 use super::values::promise;
+use super::{listing, sys};
 use crate::call::Caller;
 use crate::error::unavailable;
 use crate::log::Entry;
 use crate::pipeline::{Output, Pipeline};
-use crate::{Task, ToolError, registration};
+use crate::{Task, ToolError};
 
 /// A promise that always resolves: the standard hides what a tool throws, and a model needs to read it.
-pub(crate) fn start(pipeline: Option<Rc<Pipeline>>, input: JsValue, options: JsValue) -> JsValue {
+pub(super) fn start(pipeline: Option<Rc<Pipeline>>, input: JsValue, options: JsValue) -> JsValue {
     promise(Box::pin(async move {
         Ok(match pipeline {
             Some(pipeline) => execute(&pipeline, input, options).await,
@@ -52,7 +52,7 @@ async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsVal
     for finish in finishers {
         survive(finish(error.clone())).await;
     }
-    registration::settled().await;
+    listing::settled().await;
     let outcome = match &error {
         Some(_) if caller.is_cancelled() => "cancelled",
         Some(error) => error.code(),

@@ -3,7 +3,8 @@
 mod callback;
 pub(crate) mod caller;
 mod dialog;
-pub(crate) mod execute;
+mod execute;
+pub(crate) mod listing;
 pub(crate) mod settings;
 pub(crate) mod sys;
 pub mod values;

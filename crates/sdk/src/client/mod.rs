@@ -1,17 +1,15 @@
 //! The calling side: what an in-page assistant or an inspector needs.
 
-use std::pin::Pin;
-use std::task::{Context, Poll};
+pub(crate) mod changes;
+#[cfg(feature = "typed")]
+pub(crate) mod typed;
 
-use futures_lite::Stream;
-use gloo_events::EventListener;
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 use web_sys::AbortController;
 use webmcp_wasm_schema::stringify;
 
 use crate::browser::values::{field, items, record, resolve, strings, text};
-use crate::browser::wait::Inbox;
 use crate::browser::{self, IN_BROWSER};
 use crate::error::unavailable;
 use crate::{Annotations, Error, ToolError};
@@ -147,44 +145,4 @@ pub async fn tools_from(origins: &[&str]) -> Result<Vec<ToolInfo>, Error> {
     let listed = resolve(context.get_tools(&options)).await;
     let listed = listed.map_err(Error::from_js)?;
     Ok(items(listed).map(ToolInfo::read).collect())
-}
-
-/// A stream with an item whenever the list of tools has changed. Changes that come together make
-/// one item. It ends at once where there is no API.
-///
-/// ```
-/// use futures_lite::StreamExt;
-///
-/// # pollster::block_on(async {
-/// let mut changes: webmcp_wasm::Changes = webmcp_wasm::changes();
-/// while changes.next().await.is_some() {
-///     println!("{:?}", webmcp_wasm::tools().await);
-/// }
-/// # });
-/// ```
-pub struct Changes {
-    inbox: Inbox,
-    listener: Option<EventListener>,
-}
-
-/// Starts listening for [`Changes`].
-///
-/// ```
-/// let changes = webmcp_wasm::changes();
-/// ```
-pub fn changes() -> Changes {
-    let inbox = Inbox::default();
-    let listener = browser::context().map(|context| inbox.listen(&context, "toolchange", |_| Some(true)));
-    Changes { inbox, listener }
-}
-
-impl Stream for Changes {
-    type Item = ();
-
-    fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<()>> {
-        if self.listener.is_none() {
-            return Poll::Ready(None);
-        }
-        self.inbox.poll(context).map(|_| Some(()))
-    }
 }
