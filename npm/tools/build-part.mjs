@@ -49,9 +49,19 @@ const withWasm = entry(
 
 binaryen('wasm-opt', optimised, ...FEATURES, '--llvm-nontrapping-fptoint-lowering', '-o', lowered);
 binaryen('wasm2js', lowered, ...FEATURES, '-O1', '--emscripten', '-o', translated);
+let translation = readFileSync(translated, 'utf8');
 // The glue notices that memory has grown by the old buffer being detached, as wasm would leave it.
-const translation = replaceOrFail(readFileSync(translated, 'utf8'), /\bbuffer = newBuffer;/, 'structuredClone(buffer, { transfer: [buffer] }); $&');
-const withoutWasm = entry(`const abort = () => { throw new Error('unreachable'); };\n${translation}`, 'instantiate(imports)');
+translation = replaceOrFail(translation, /\bbuffer = newBuffer;/, 'structuredClone(buffer, { transfer: [buffer] }); $&');
+// Growing copies all of memory and the allocator asks for a page at a time, so take spare pages.
+translation = replaceOrFail(
+  translation,
+  'var newPages = oldPages + pagesToAdd | 0;',
+  `oldPages = pagesInUse ?? oldPages;
+  pagesInUse = oldPages + pagesToAdd;
+  if (pagesInUse <= __wasm_memory_size()) return oldPages;
+  var newPages = pagesInUse + (pagesInUse >> 1);`,
+);
+const withoutWasm = entry(`let pagesInUse; const abort = () => { throw new Error('unreachable'); };\n${translation}`, 'instantiate(imports)');
 
 const inject = [join(import.meta.dirname, '../src/finalizers.ts')];
 for (const [file, contents] of [['wasm.js', withWasm], ['plain.js', withoutWasm]]) {
