@@ -55,6 +55,18 @@ inModes('reading', ['polyfill'], (env) => {
     assert.deepEqual([price, conflictingPrice], [20, 18]);
   });
 
+  test("a price that turns out to be a variant's is no conflict", async () => {
+    const descriptions = [{ offers: offer(5) }, { offers: offer(7) }, { hasVariant: [offer(5), offer(7)] }];
+    const { price, highPrice, conflictingPrice } = await get(descriptions.map((more) => jsonLd(product('Mug', more))).join(''));
+    assert.deepEqual([price, highPrice, conflictingPrice], [5, 7, undefined]);
+  });
+
+  test('a rating or a count that cannot be is left out', async () => {
+    const ratings = [{ ratingValue: -1 }, { ratingValue: 4, ratingCount: -2 }, { ratingValue: 4, ratingCount: 0.5 }];
+    const products = await list(jsonLd(ratings.map((aggregateRating, at) => product(`P${at}`, { aggregateRating }))));
+    assert.deepEqual(products.map(({ rating }) => rating), [undefined, { value: 4, best: 5 }, { value: 4, best: 5 }]);
+  });
+
   test('namesakes with other SKUs or addresses are other products', async () => {
     const html = jsonLd([{ sku: 'a' }, { sku: 'b' }, { url: '/p?id=1', sku: 'c' }, { url: '/p?id=2' }].map((more) => product('Mug', more)));
     assert.equal((await list(html)).length, 4);

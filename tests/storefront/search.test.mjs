@@ -72,18 +72,18 @@ inModes('search', MODES, (env) => {
     }));
 
   test("a form's query is sent in the page's encoding, as the form would send it", async () => {
-    for (const [charset, sent] of [['windows-1252', 'q=th%E9+%26+%25E9'], ['utf-8', 'q=th%C3%A9+%26+%25E9']]) {
-      env.site.file('/find', card(1), HTML);
-      await on(`<meta charset="${charset}">${FORM}`, async (page) => {
-        assert.equal((await call(page, 'search_products', { query: 'thé & %E9' })).url, `${env.site.origin}/find?${sent}`);
-      }, { 'content-type': 'text/html' });
+    env.site.file('/f%C3%BCr', card(1), HTML);
+    for (const [charset, attribute, accent] of [['windows-1252', '', '%E9'], ['windows-1252', 'accept-charset="utf-8"', '%C3%A9'], ['utf-8', '', '%C3%A9']]) {
+      const html = `<meta charset="${charset}"><form action="/f&uuml;r" ${attribute}><input name="q"></form>`;
+      const { url } = await on(html, (page) => call(page, 'search_products', { query: 'thé & %E9?' }), { 'content-type': 'text/html' });
+      assert.equal(url, `${env.site.origin}/f%C3%BCr?q=th${accent}+%26+%25E9%3F`);
     }
   });
 
-  for (const [names, requests] of [['', 1], ['trusted-types shop webmcp', 1], ["trusted-types 'none'", 2], ['trusted-types default', 2]]) {
-    test(`results and entities are read, and stay inert, under Trusted Types with "${names}"`, async () => {
-      const sanitiser = names.endsWith('default') ? "<script>trustedTypes.createPolicy('default', { createHTML: () => '' })</script>" : '';
-      const page = await env.show(tag() + sanitiser + FORM, { 'content-security-policy': `require-trusted-types-for 'script'; ${names}` });
+  for (const [directive, requests] of [['', 1], ['trusted-types shop webmcp', 1], ["trusted-types 'none'", 2], ['trusted-types default', 2]]) {
+    test(`results and entities are read, and stay inert, under Trusted Types with "${directive}"`, async () => {
+      const sanitiser = directive.endsWith('default') ? "<script>trustedTypes.createPolicy('default', { createHTML: () => '' })</script>" : '';
+      const page = await env.show(tag() + sanitiser + FORM, { 'content-security-policy': `require-trusted-types-for 'script'; ${directive}` });
       const found = jsonLd({ '@type': 'Product', name: 'Th&eacute; &#8211; &notit; <img src=/loaded.png>' });
       env.site.file('/find', `<script src="/ran.js"></script><img src="/loaded.png" onerror="ran = true">${found}${card(1, { name: 'Größe' })}`, HTML);
       env.site.requests.length = 0;

@@ -4,8 +4,6 @@ use wasm_bindgen::JsValue;
 use web_sys::MutationObserver;
 use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
-use crate::page;
-
 const ATTRIBUTES: &str = "data-mcp-tool data-mcp-ignore toolname tooldescription toolparamdescription action method \
     role form name type required disabled readonly multiple min max step value";
 const PARTS: &str = "[data-mcp-tool],[data-mcp-ignore],form,input,select,textarea,option,fieldset,[type=submit i],\
@@ -49,10 +47,7 @@ fn matters(record: &Node) -> bool {
         let is_watched = || ATTRIBUTES.split_ascii_whitespace().any(|name| name == attribute);
         return attribute.starts_with("data-mcp-") || (is_watched() && target.matches(PARTS));
     }
-    let is_part = |node: JsValue| {
-        let node = Node(node);
-        node.matches(PARTS) || page::first(&node, PARTS).is_some()
-    };
+    let is_part = |node: JsValue| !Node(node).select_with_self(PARTS).is_empty();
     target.matches("script[type*='ld+json' i],option")
         || ["addedNodes", "removedNodes"].iter().any(|list| js::items(record.get(list)).any(is_part))
 }

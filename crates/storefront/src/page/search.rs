@@ -50,17 +50,21 @@ impl Search {
             Self::Form { form, field } => {
                 let fields = construct("URLSearchParams", &[&construct("FormData", &[form]).ok()?.0]).ok()?;
                 fields.call2("set", &field.into(), &query.into());
-                Some(with_query(form.text("action").split(['?', '#']).next()?, &display(&fields)))
+                let address = form.text("action");
+                let url = [address.split(['?', '#']).next()?, "?", &display(&fields)].concat();
+                Some(if form.is("acceptCharset") { url } else { in_page_encoding(&url) })
             }
         }
     }
 }
 
 /// A form spells its query in the page's encoding, and so does a link. `URLSearchParams` knows only UTF-8.
-fn with_query(address: &str, query: &str) -> String {
-    let (beyond_ascii, unescape) = (RegExp::new("(%[89A-F].)+", "g"), js::field(&dom::window(), "decodeURIComponent"));
-    let query = JsString::from(query).replace_by_pattern_with_function(&beyond_ascii, unescape.unchecked_ref());
-    let link = Node::create("a");
-    link.set("href", &[address, "?", &String::from(query)].concat().into());
+fn in_page_encoding(url: &str) -> String {
+    let in_query_beyond_ascii = RegExp::new("(%[89A-F].)+(?=[^?]*$)", "g");
+    let (link, unescape) = (Node::create("a"), js::field(&dom::window(), "decodeURIComponent"));
+    link.set(
+        "href",
+        &JsString::from(url).replace_by_pattern_with_function(&in_query_beyond_ascii, unescape.unchecked_ref()),
+    );
     link.text("href")
 }

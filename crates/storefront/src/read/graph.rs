@@ -124,10 +124,10 @@ impl<'a> Graph<'a> {
         self.budget.spend(text::cost(written)).then(|| text::plain(written, limit))?
     }
 
-    /// The first value as a number; `read` takes one that is written as text.
+    /// The first value that is a number and not negative; `read` takes one that is written as text.
     pub fn number(&self, id: Id, key: Key, read: fn(&str) -> Option<f64>) -> Option<f64> {
         self.values(id, key).find_map(|value| match value {
-            Value::Number(number) => Some(*number),
+            Value::Number(number) => Some(*number).filter(|number| price::RANGE.contains(number)),
             other => read(&self.plain(key, other)?),
         })
     }

@@ -110,7 +110,10 @@ impl Product {
                 if from > high || to < low {
                     self.conflicting_price = Some(*from);
                 } else if adds_variants {
-                    (ours.cost, ours.list_price) = (Cost::Range(low.min(*from), high.max(*to)), None);
+                    let (low, high) = (low.min(*from), high.max(*to));
+                    (ours.cost, ours.list_price) = (Cost::Range(low, high), None);
+                    // What seemed to disagree may be a variant's price.
+                    self.conflicting_price = self.conflicting_price.filter(|other| !(low..=high).contains(other));
                 }
                 ours.currency = ours.currency.take().or(theirs.currency);
             }
@@ -136,7 +139,7 @@ impl Product {
         let read = |rating: &Id| {
             let value = graph.number(*rating, Key::RatingValue, price::score)?;
             let best = graph.number(*rating, Key::BestRating, price::score).unwrap_or(5.0);
-            let count = graph.number(*rating, Key::RatingCount, price::count);
+            let count = graph.number(*rating, Key::RatingCount, price::count).filter(|count| count.fract() == 0.0);
             (best > 0.0 && value <= best && count != Some(0.0)).then_some(Rating { value, best, count })
         };
         self.items.iter().find_map(|&id| graph.children(id, Key::AggregateRating).iter().find_map(read))

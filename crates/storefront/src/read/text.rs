@@ -53,7 +53,7 @@ fn is_plain(bytes: &[u8]) -> bool {
 }
 
 pub fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+    character.is_whitespace() || character.is_control() || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
 pub fn one_line(text: &str) -> String {
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn entities_tags_and_spacing_go() {
-        assert_eq!(plain(" Salt &amp;amp; Pepper\r\n\tMill\u{a0}", 99).unwrap(), "Salt & Pepper Mill");
+        assert_eq!(plain(" Salt &amp;amp; Pepper\r\n\tMill\u{a0}\0", 99).unwrap(), "Salt & Pepper Mill");
         assert_eq!(plain("<P>One</P><p>T<b>w</b>o&lt;br /&gt;three</p>", 99).unwrap(), "One Two three");
     }
 

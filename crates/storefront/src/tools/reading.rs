@@ -90,7 +90,7 @@ fn get_breadcrumbs() -> Answer {
 
 async fn search_products(input: &JsValue, call: &Call) -> Answer {
     let (listing, query) = (Listing::from_input(input)?, text(input, "query").unwrap_or_default());
-    let search = Search::find(&Page::current()).ok_or("This page no longer has a search.")?;
+    let search = Search::find(&Page::current()).ok_or_else(|| ToolError::new("This page no longer has a search."))?;
     let url =
         search.url(query.trim()).ok_or_else(|| ToolError::invalid_input("query: must hold words to search for"))?;
     let page = fetch::page(&url, call).await?;
