@@ -1,6 +1,7 @@
 //! A page's JSON-LD, microdata and Open Graph tags, and all that is read from them.
 #![no_main]
 
+mod edits;
 mod outline;
 
 use outline::Outline;
@@ -25,6 +26,18 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let origin =
             |query| url::Url::parse(&format!("{}{query}{}", template.before, template.after)).unwrap().origin();
         assert_eq!(origin("a"), origin("b"), "a query does not choose the site");
+    }
+});
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let random = &mut fastrand::Rng::with_seed(seed.into());
+    let grown = str::from_utf8(&data[..size]).ok().and_then(|text| edits::grow(text, random));
+    match grown.filter(|grown| grown.len() <= max_size && random.u8(..4) > 0) {
+        Some(grown) => {
+            data[..grown.len()].copy_from_slice(grown.as_bytes());
+            grown.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
     }
 });
 
