@@ -1,7 +1,6 @@
-//! Values by an id that only grows. Smaller in wasm than std's maps, and quickest at its two ends.
+//! Values by an id that only grows. Smaller in wasm than std's maps and deque.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
 
 /// Never zero.
 pub fn next_id() -> u32 {
@@ -10,42 +9,53 @@ pub fn next_id() -> u32 {
     LAST.get()
 }
 
-pub struct Table<T>(VecDeque<(u32, T)>);
-
-impl<T> Default for Table<T> {
-    fn default() -> Self {
-        Self::new()
-    }
+pub struct Table<T> {
+    /// A removal leaves a gap until half are gaps, so that it takes constant time on average.
+    entries: Vec<(u32, Option<T>)>,
+    len: usize,
 }
 
 impl<T> Table<T> {
     pub const fn new() -> Self {
-        Self(VecDeque::new())
+        Self { entries: Vec::new(), len: 0 }
     }
 
     /// `id` must exceed every id in the table.
     pub fn push(&mut self, id: u32, value: T) {
-        self.0.push_back((id, value));
+        self.entries.push((id, Some(value)));
+        self.len += 1;
     }
 
-    fn index(&self, id: u32) -> Option<usize> {
-        self.0.binary_search_by_key(&id, |entry| entry.0).ok()
+    fn slot(&mut self, id: u32) -> Option<&mut Option<T>> {
+        let index = self.entries.binary_search_by_key(&id, |entry| entry.0).ok()?;
+        Some(&mut self.entries[index].1)
     }
 
     pub fn get_mut(&mut self, id: u32) -> Option<&mut T> {
-        self.index(id).map(|index| &mut self.0[index].1)
+        self.slot(id)?.as_mut()
     }
 
     pub fn remove(&mut self, id: u32) -> Option<T> {
-        self.0.remove(self.index(id)?).map(|entry| entry.1)
+        let value = self.slot(id)?.take()?;
+        self.len -= 1;
+        if self.len <= self.entries.len() / 2 {
+            self.entries.retain(|entry| entry.1.is_some());
+        }
+        Some(value)
     }
 
-    pub fn pop_oldest(&mut self) -> Option<T> {
-        self.0.pop_front().map(|entry| entry.1)
+    pub fn into_values(self) -> impl Iterator<Item = T> {
+        self.entries.into_iter().filter_map(|entry| entry.1)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.len == 0
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -61,6 +71,7 @@ mod tests {
         }
         assert_eq!([table.remove(5), table.remove(5), table.remove(3)], [Some(50), None, None]);
         assert_eq!(table.get_mut(9), Some(&mut 90));
-        assert_eq!(table.pop_oldest(), Some(20));
+        assert_eq!(table.remove(2), Some(20));
+        assert_eq!(table.into_values().collect::<Vec<_>>(), [90]);
     }
 }

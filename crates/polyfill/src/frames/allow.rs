@@ -10,7 +10,7 @@ pub struct Container<'a> {
 
 /// Whether `allow` gives the `tools` feature to a document of `origin`.
 pub fn admits(allow: &str, container: &Container, origin: &str, origin_of_url: fn(&str) -> Option<String>) -> bool {
-    for directive in allow.split(';') {
+    for directive in allow.split([';']) {
         let mut tokens = directive.split_ascii_whitespace().peekable();
         if tokens.next() != Some("tools") {
             continue;

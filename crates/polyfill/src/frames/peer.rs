@@ -103,11 +103,11 @@ impl Peer {
         if let Some(port) = self.inbound.get() {
             port.set_onmessage(None);
         }
-        let (mut ours, mut its) = (self.our_calls.replace(Table::new()), self.its_calls.replace(Table::new()));
-        while let Some(call) = ours.pop_oldest() {
+        let (ours, its) = (self.our_calls.replace(Table::new()), self.its_calls.replace(Table::new()));
+        for call in ours.into_values() {
             calls::settle(call, Err(Fault::Abort.error("The tool's document went away during the call")));
         }
-        while let Some(run) = its.pop_oldest() {
+        for run in its.into_values() {
             runs::cancel(run);
         }
     }
