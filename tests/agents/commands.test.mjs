@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { adviceOn } from '../../npm/cli/dist/advice.js';
+import { adviceOn } from '../../npm/cli/dist/commands/advice.js';
 import { parseUrl } from '../../npm/cli/dist/origins.js';
 import { skipReason } from '../support/browser.mjs';
 import { serve } from '../support/site.mjs';

@@ -44,6 +44,16 @@ inModes('the Playwright helper', ['polyfill', 'native'], (env) => {
     }
   });
 
+  test("a first call waits for the page's requests, and for its own tool rather than a frame's of that name", async (t) => {
+    env.site.routes.set('/stock', (_, response) => setTimeout(() => response.end('7'), 300));
+    const stock = `<script>fetch('/stock').then((reply) => reply.json()).then((units) => (window.units = units))</script>${registering(['stock', '() => window.units'])}`;
+    assert.equal((await (await show(t, stock)).tools.call('stock')).result, 7);
+
+    const own = "document.modelContext.registerTool({ name: 'who', description: 'Test.', execute: () => 'top' })";
+    const framed = `<iframe src="${env.site.page(registering(['who', '() => "frame"']))}"></iframe><script>onload = () => fetch('/stock').then(() => ${own})</script>`;
+    assert.equal((await (await show(t, framed)).tools.call('who')).result, 'top');
+  });
+
   test('reaches frames, on other origins only if allowed, and tells equal names apart', async (t) => {
     const { origin, otherOrigin } = env.site;
     const exposed = `<script>document.modelContext.registerTool({ name: 'far', description: 'Test.', execute: () => 'far' }, { exposedTo: ['${origin}'] })</script>`;
@@ -101,6 +111,7 @@ inModes('the Playwright helper', ['polyfill', 'native'], (env) => {
     await page.evaluate(() => (document.forms[0].action = '/broken'));
     await assert.rejects(tools.call('send'), /could not load .*\/broken/);
     assert.deepEqual(await tools.list(), []);
+    await assert.rejects(tools.call('send'), /It has no tools/);
   });
 
   test('cancelling, and running out of time, both reach the tool', async (t) => {

@@ -46,9 +46,9 @@ export function markedBrowser(mode = 'polyfill') {
 }
 
 /** Starts `webmcp COMMAND ARGS`. `ended` gives its output, once it has been seen to leave no browser. */
-export function start([command, ...args], { mode, env, input = '' } = {}) {
+export function start([command, ...args], { mode, env, input = '', script = CLI } = {}) {
   const browser = markedBrowser(mode);
-  const child = spawn(process.execPath, [CLI, command, ...browser.flags, ...args], { env: { ...ENV, ...env } });
+  const child = spawn(process.execPath, [script, command, ...browser.flags, ...args], { env: { ...ENV, ...env } });
   if (input !== null) child.stdin.end(input);
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(async ([stdout, stderr, [code]]) => {
     await until(() => !browser.isRunning(), 'the browser ends');

@@ -1,15 +1,12 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { Failure, lineOf } from './failure.js';
+import { messageOf } from './failure.js';
 import { parseUrl } from './origins.js';
 import { warn } from './terminal.js';
 
 const { version, description } = createRequire(import.meta.url)('../package.json');
 const MOST_SECONDS = 86_400;
-
-// Playwright takes a while to load, and help and mistakes need none of it.
-const commands = () => import('./commands.js');
 
 function seconds(text: string): number {
   if (!(Number(text) > 0 && Number(text) <= MOST_SECONDS)) throw new InvalidArgumentError(`Give a number of seconds, up to ${MOST_SECONDS}.`);
@@ -39,28 +36,30 @@ function pageCommand(name: string, summary: string, headed: boolean): Command {
     .option('--browser-arg <flag>', 'a flag for the browser (repeatable)', (flag, all: string[] = []) => [...all, flag]);
 }
 
+// Each command is imported when it runs: its libraries take a while to load, and help and mistakes need none of them.
 pageCommand('tools', "list a page's tools, with advice on what clients may refuse", false)
   .option('--json', 'print whole definitions as JSON')
-  .action(async (url, options) => (await commands()).tools(url, options));
+  .action(async (url, options) => (await import('./commands/tools.js')).tools(url, options));
 
 pageCommand('call', 'call a tool and print its result', false)
   .argument('<name>', 'the tool')
   .argument('[json]', 'its input, or - to read that from standard input', '{}')
   .option('--json', 'print the result, the new URL and any JSON-LD as one object')
-  .action(async (url, name, json, options) => (await commands()).call(url, name, json, options));
+  .action(async (url, name, json, options) => (await import('./commands/call.js')).call(url, name, json, options));
 
-pageCommand('mcp', "serve a page's tools to an MCP client on stdio", true).action(async (url, options) => (await commands()).mcp(url, version, options));
+pageCommand('mcp', "serve a page's tools to an MCP client on stdio", true)
+  .action(async (url, options) => (await import('./commands/mcp.js')).mcp(url, version, options));
 
 pageCommand('ask', "have a model do a task with a page's tools", true)
   .argument('<task>', 'what to do')
   .addOption(new Option('--model <name>', 'the model').env('WEBMCP_MODEL').makeOptionMandatory())
   .option('--base-url <url>', 'an OpenAI-compatible endpoint; its key, if any, comes from WEBMCP_API_KEY', parseUrl)
   .option('--max-steps <n>', 'the most calls that the model may make', count, 10)
-  .action(async (url, task, options) => (await commands()).ask(url, task, options));
+  .action(async (url, task, options) => (await import('./commands/ask.js')).ask(url, task, options));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  warn(`webmcp: ${error instanceof Failure ? error.message : lineOf(error)}`);
+  warn(`webmcp: ${messageOf(error)}`);
   process.exitCode = 1;
 }

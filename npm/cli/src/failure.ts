@@ -12,6 +12,8 @@ export function lineOf(error: unknown): string {
   return message.split('\n')[0].replace(/^\w+\.\w+: (Error: )?/, '');
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Failure ? error.message : lineOf(error));
+
 /** Settles as `work` does, or rejects with the signal's reason. The work itself goes on. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {

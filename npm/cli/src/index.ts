@@ -1,8 +1,8 @@
 // The Playwright helper.
-import { PageTools } from './page-tools.js';
+import { PageTools } from './page/tools.js';
 
 export { Failure, NeedsPerson } from './failure.js';
-export type { CallOptions, ConnectOptions, PageTools } from './page-tools.js';
+export type { CallOptions, ConnectOptions, PageTools } from './page/tools.js';
 export type { Outcome, Tool } from './tool.js';
 
 /**

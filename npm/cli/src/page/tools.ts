@@ -2,14 +2,15 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dialog, Frame, Page } from 'playwright-core';
-import { Failure, lineOf, NeedsPerson, unlessAborted } from './failure.js';
-import { isObject, type JsonObject } from './json.js';
+import { Failure, lineOf, NeedsPerson, unlessAborted } from '../failure.js';
+import type { JsonObject } from '../json.js';
+import { isSecure, originOf, parseUrl } from '../origins.js';
+import type { Outcome, Tool } from '../tool.js';
 import { askProbe, link } from './link.js';
-import { isSecure, originOf, parseUrl } from './origins.js';
-import type { Reply, Report } from './probe.js';
-import { LATE_MS, toolsHaveLoaded } from './readiness.js';
-import type { Outcome, Tool } from './tool.js';
-import { POLL_MS, Traffic, type Journey } from './traffic.js';
+import type { Report } from './probe.js';
+import { Readiness } from './readiness.js';
+import { run, type Call } from './run.js';
+import { POLL_MS, Traffic } from './traffic.js';
 
 export interface ConnectOptions {
   /** Give the API to pages that have none. Default true; with false, a page must bring its own polyfill. */
@@ -41,17 +42,17 @@ export class PageTools extends EventEmitter<{ change: [] }> {
   #page: Page;
   #options: ConnectOptions;
   #traffic: Traffic;
-  #ready?: Promise<void>;
-  #loadedAt = 0;
+  #readiness: Readiness;
   #listed: Tool[] = [];
   #dialogs = new Set<Dialog>();
   #gone = new AbortController();
-  #calls = new Map<number, { onAsking(why: string): void; rescued?: Reply }>();
+  #calls = new Map<number, Call & { onAsking(why: string): void }>();
   #lastId = 0;
 
   private constructor(page: Page, options: ConnectOptions) {
     super();
     [this.#page, this.#options, this.#traffic] = [page, options, new Traffic(page)];
+    this.#readiness = new Readiness(page, this.#traffic);
     const end = (message: string) => () => {
       this.#gone.abort(new Failure(message));
       this.emit('change');
@@ -91,15 +92,15 @@ export class PageTools extends EventEmitter<{ change: [] }> {
 
     const id = ++this.#lastId;
     const limit = this.#limit(timeout, `${name} did not finish within ${timeout / 1000} s and was cancelled. It may have done part of its work.`, cancelled);
-    this.#calls.set(id, {
-      onAsking: (why) => {
-        if (this.#options.unattended) return limit.abort(new NeedsPerson(`${name} needs a person, but nobody can see the browser window (see --headed): ${why}.`));
-        limit.restart();
-        onAsking?.(why);
-      },
-    });
+    const noteQuestion = (why: string) => {
+      if (this.#options.unattended) return limit.abort(new NeedsPerson(`${name} needs a person, but nobody can see the browser window (see --headed): ${why}.`));
+      limit.restart();
+      onAsking?.(why);
+    };
+    const call = { id, tool, input, signal: limit.signal, onAsking: noteQuestion };
+    this.#calls.set(id, call);
     try {
-      return await unlessAborted(this.#run(id, tool, input, limit.signal), limit.signal);
+      return await unlessAborted(run({ page: this.#page, traffic: this.#traffic, allows: (url) => this.#allows(url) }, call), limit.signal);
     } finally {
       if (limit.signal.aborted) askProbe(this.#page, 'cancel', id).catch(() => {});
       this.#calls.delete(id);
@@ -112,50 +113,11 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     return this.#traffic.writesHaveEnded();
   }
 
-  async #run(id: number, tool: Tool, input: JsonObject, signal: AbortSignal): Promise<Outcome> {
-    const page = this.#page;
-    const [before, follow] = [page.url(), this.#traffic.mark()];
-    // These two fail when the document goes.
-    const answer = await askProbe(page, 'call', id, tool.name, JSON.stringify(input)).catch(() => undefined);
-    const after = await askProbe(page, 'flush').catch(() => undefined);
-    const submitted = !!answer && 'text' in answer && answer.text === null;
-    const journey = await follow(submitted || !answer || !after, signal);
-    const reply = answer ?? this.#calls.get(id)?.rescued;
-    if (reply && 'error' in reply) throw new Failure(`${tool.name} failed: ${lineOf(reply.error)}`);
-
-    const outcome: Outcome = { isError: false };
-    if (!reply) outcome.note = 'The page left before the tool answered. Check before you repeat the call.';
-    else if (reply.text === null) outcome.note = 'The form was submitted.';
-    else outcome.result = parseResult(reply.text);
-    outcome.isError = isObject(outcome.result) && outcome.result.isError === true;
-
-    if (journey.ended === 'failed') return this.#stranded(outcome, journey);
-    if (journey.ended === 'stayed') return after && after !== before ? { ...outcome, url: after } : outcome;
-    await page.waitForLoadState('domcontentloaded', { timeout: 0, signal });
-    // A script tool may send a form too, and answer before the server has.
-    const sentForm = submitted || tool.isForm || journey.posted;
-    if ((journey.status ?? 0) >= 400) {
-      outcome.note = `The page that the call led to answered with status ${journey.status}.`;
-      outcome.isError ||= sentForm || !reply;
-    }
-    const jsonLd = sentForm && this.#allows(page.url()) ? await askProbe(page, 'jsonLd').catch(() => undefined) : undefined;
-    return { ...outcome, url: page.url(), ...(jsonLd && { jsonLd }) };
-  }
-
-  #stranded(outcome: Outcome, { url, reason }: Extract<Journey, { ended: 'failed' }>): Outcome {
-    const refused = !this.#allows(url);
-    // A download, or a reply with no content: the request was made, and the page stays.
-    if (!refused && reason.includes('ABORTED')) return outcome;
-    const note = refused ? `The page tried to open ${originOf(url)}, which is not an allowed origin.` : `The page could not load ${url} (${reason}).`;
-    if (!('result' in outcome)) throw new Failure(`${note} The call may have done part of its work.`);
-    return { ...outcome, note };
-  }
-
   async #find(name: string): Promise<Tool> {
     for (; ; await sleep(POLL_MS * 5)) {
       const [tool] = await this.#read(name);
       if (tool) return tool;
-      if (performance.now() - this.#loadedAt > LATE_MS) break;
+      if (this.#readiness.isOverdue || !this.#hasDocument()) break;
     }
     const names = (await this.list()).map((tool) => tool.name);
     const choices = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ' and more' : '');
@@ -180,18 +142,12 @@ export class PageTools extends EventEmitter<{ change: [] }> {
   }
 
   async #readDocument(only?: string): Promise<Tool[]> {
-    const isOpen = () => /^(https?|file):/.test(this.#page.url());
-    if (!isOpen()) return [];
+    if (!this.#hasDocument()) return [];
     // A page may hand over to another while it loads.
-    for (let awaited; !this.#ready || awaited !== this.#ready; ) await (awaited = this.#ready ??= this.#load());
-    const text = isOpen() ? await askProbe(this.#page, 'list', only) : '[]';
+    for (let awaited; awaited !== this.#readiness; ) await (awaited = this.#readiness).wait(only);
+    const text = this.#hasDocument() ? await askProbe(this.#page, 'list', only) : '[]';
     if (!this.#allows(this.#page.url())) throw new Failure(`The page is at ${originOf(this.#page.url())}, which is not an allowed origin.`);
     return JSON.parse(text);
-  }
-
-  async #load(): Promise<void> {
-    await toolsHaveLoaded(this.#page, this.#traffic).catch(() => {});
-    this.#loadedAt = performance.now();
   }
 
   /** A time limit that stands still while a dialog is open, and ends early with the page or with `cancelled`. */
@@ -208,6 +164,11 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     return { signal: AbortSignal.any([own.signal, this.#gone.signal, ...(cancelled ? [cancelled] : [])]), abort, restart, stop };
   }
 
+  /** False for a blank tab, and for the browser's error page. */
+  #hasDocument(): boolean {
+    return /^(https?|file):/.test(this.#page.url());
+  }
+
   #allows(url: string): boolean {
     return this.#options.origins?.includes(originOf(url)) ?? true;
   }
@@ -221,7 +182,7 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     if (report.type === 'result') return void Object.assign(this.#calls.get(report.id) ?? {}, { rescued: { text: report.text } });
     if (report.type === 'leaving') return this.#traffic.noteDeparture();
     if (report.type === 'document') {
-      this.#ready = undefined;
+      this.#readiness = new Readiness(this.#page, this.#traffic);
       this.#traffic.noteDocument();
     }
     this.#traffic.noteActivity();
@@ -236,14 +197,5 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     if (unattended && dialog.type() === 'alert') return;
     const why = dialog.type() === 'beforeunload' ? 'the page asks before it is left' : `the page asks ${JSON.stringify(dialog.message())}`;
     this.#onReport({ type: 'asking', why }, this.#page.mainFrame());
-  }
-}
-
-/** Chromium gives a string bare, and "undefined" for no result; the draft gives JSON for everything. */
-function parseResult(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text === 'undefined' ? null : text;
   }
 }

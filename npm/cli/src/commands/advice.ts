@@ -1,6 +1,6 @@
 // What in a tool's definition has tripped real clients, or passes the lengths that Chrome recommends.
-import { isObject, type JsonObject } from './json.js';
-import type { Tool } from './tool.js';
+import { isObject, type JsonObject } from '../json.js';
+import type { Tool } from '../tool.js';
 
 const MOST = { name: 30, description: 500, parameter: 150, result: 1500 };
 

@@ -1,7 +1,7 @@
 // A model behind any endpoint that speaks OpenAI's chat completions.
 import OpenAI from 'openai';
-import type { Model } from './agent.js';
-import { Failure, lineOf } from './failure.js';
+import type { Model } from './loop.js';
+import { Failure, lineOf } from '../failure.js';
 
 export function endpointModel(model: string, baseURL?: string): Model {
   // OpenAI's settings go together. An endpoint named on the command line is someone else's, and gets none of them.

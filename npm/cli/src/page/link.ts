@@ -6,7 +6,7 @@ import { installProbe, type Probe, type ProbeSettings, type Report } from './pro
 const KEY = 'webmcp-wasm-cli';
 const BINDING = '__webmcpCliReport';
 
-const polyfill = () => readFile(new URL('webmcp.full.js', import.meta.url), 'utf8');
+const polyfill = () => readFile(new URL('../webmcp.full.js', import.meta.url), 'utf8');
 
 /** Puts the probe in the present documents and all later ones, after the polyfill if that is to be injected. */
 export async function link(page: Page, inject: boolean, settings: Omit<ProbeSettings, 'key' | 'binding'>, onReport: (report: Report, frame: Frame) => void): Promise<void> {

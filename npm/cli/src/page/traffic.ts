@@ -13,8 +13,7 @@ export type Journey = { ended: 'stayed' } | { ended: 'arrived'; status?: number;
 const wasPost = (request?: Request | null): boolean => !!request && (request.method() === 'POST' || wasPost(request.redirectedFrom()));
 
 export class Traffic {
-  /** How many documents the tab has shown. */
-  documents = 0;
+  #documents = 0;
   #departures = 0;
   #navigation?: Request;
   #pending = new Set<Request>();
@@ -29,8 +28,12 @@ export class Traffic {
     page.on('requestfinished', finish).on('requestfailed', finish);
   }
 
+  get isIdle(): boolean {
+    return !this.#pending.size;
+  }
+
   get quietMs(): number {
-    return this.#pending.size ? 0 : performance.now() - this.#lastActive;
+    return this.isIdle ? performance.now() - this.#lastActive : 0;
   }
 
   /** Waits a while for requests that may be changing something on a server. */
@@ -48,14 +51,14 @@ export class Traffic {
   }
 
   noteDocument(): void {
-    this.documents++;
+    this.#documents++;
     this.#pending.clear();
     this.noteActivity();
   }
 
   /** Take this before a call. What it returns waits for the end of any navigation that has begun since. */
   mark(): (expected: boolean, signal: AbortSignal) => Promise<Journey> {
-    const [documents, departures, earlier] = [this.documents, this.#departures, this.#navigation];
+    const [documents, departures, earlier] = [this.#documents, this.#departures, this.#navigation];
     return async (expected, signal) => {
       const patience = performance.now() + (expected || this.#departures > departures ? DEPARTURE_MS : 0);
       let failed: Request | undefined;
@@ -66,7 +69,7 @@ export class Traffic {
         // A failure has to be seen twice, since a newer navigation may be what ended this one.
         if (request && reason && failed === request) return { ended: 'failed', url: request.url(), reason };
         if (reason) failed = request;
-        else if (this.documents > documents) return { ended: 'arrived', status: (await request?.response())?.status(), posted: wasPost(request) };
+        else if (this.#documents > documents) return { ended: 'arrived', status: (await request?.response())?.status(), posted: wasPost(request) };
         else if (!request && performance.now() >= patience) return { ended: 'stayed' };
       }
     };

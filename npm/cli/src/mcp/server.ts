@@ -2,11 +2,11 @@
 import { once } from 'node:events';
 import { Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { Failure, lineOf } from './failure.js';
-import { errorResult, toMcpResult, toMcpTool } from './mcp-shapes.js';
-import type { PageTools } from './page-tools.js';
-import { warn } from './terminal.js';
-import type { Tool } from './tool.js';
+import { lineOf, messageOf } from '../failure.js';
+import type { PageTools } from '../page/tools.js';
+import { warn } from '../terminal.js';
+import type { Tool } from '../tool.js';
+import { errorResult, toMcpResult, toMcpTool } from './shapes.js';
 
 const PROGRESS_EVERY_MS = 5000;
 
@@ -40,7 +40,7 @@ function createServer(tools: PageTools, url: string, version: string): Server {
     try {
       return toMcpResult(await tools.call(params.name, params.arguments, { signal: mcpReq.signal, onAsking }), tool);
     } catch (error) {
-      return errorResult(error instanceof Failure ? error.message : lineOf(error));
+      return errorResult(messageOf(error));
     } finally {
       clearInterval(reporter);
     }

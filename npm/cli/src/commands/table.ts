@@ -1,8 +1,8 @@
 // `webmcp tools`, for a person to read.
 import { adviceOn } from './advice.js';
-import { objectSchema } from './json.js';
-import { oneLine, printable, shorten } from './terminal.js';
-import type { Tool } from './tool.js';
+import { objectSchema } from '../json.js';
+import { oneLine, printable, shorten } from '../terminal.js';
+import type { Tool } from '../tool.js';
 
 const HINTS = { readOnlyHint: 'read-only', consequentialHint: 'consequential', untrustedContentHint: 'untrusted', debugging: 'debugging' };
 const MOST_INPUT_WIDTH = 40;

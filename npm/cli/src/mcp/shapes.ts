@@ -1,8 +1,8 @@
 // A page's tools and outcomes, as MCP has them.
 import { isSpecType, type CallToolResult, type ContentBlock, type Tool as McpTool } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
-import { isObject, objectSchema } from './json.js';
-import { contentOf, pageText, resultText, type Outcome, type Tool } from './tool.js';
+import { isObject, objectSchema } from '../json.js';
+import { contentOf, pageText, resultText, type Outcome, type Tool } from '../tool.js';
 
 const text = (text: string): ContentBlock => ({ type: 'text', text });
 

@@ -1,9 +1,9 @@
 // The agent loop of `webmcp ask`. The task benchmark runs it too, over other tools and other models.
 import type { ChatCompletionFunctionTool, ChatCompletionMessage, ChatCompletionMessageParam } from 'openai/resources';
-import { Failure, NeedsPerson } from './failure.js';
-import { objectSchema, parseInput, type JsonObject } from './json.js';
-import { shorten } from './terminal.js';
-import { pageText, resultText, type Outcome, type Tool } from './tool.js';
+import { Failure, NeedsPerson } from '../failure.js';
+import { objectSchema, parseInput, type JsonObject } from '../json.js';
+import { shorten } from '../terminal.js';
+import { pageText, resultText, type Outcome, type Tool } from '../tool.js';
 
 export interface ModelRequest {
   messages: ChatCompletionMessageParam[];

@@ -1,5 +1,5 @@
 // The client's side inside the page. `installProbe` is sent as source text, so it can use nothing outside itself.
-import type { Tool } from './tool.js';
+import type { Tool } from '../tool.js';
 
 export type Report =
   | { type: 'document' | 'toolchange' | 'leaving' }
@@ -21,7 +21,8 @@ export interface ProbeSettings {
 export interface Probe {
   /** A `Tool[]` as JSON text, which crosses to Node much faster than objects do. */
   list(only?: string): Promise<string>;
-  count(): Promise<number>;
+  /** Whether there is any tool, and whether the page itself, not a frame, has one named `wanted`. */
+  survey(wanted?: string): Promise<{ hasTools: boolean; hasWanted: boolean }>;
   /** Waits for what the page gave to `waitForToolsUntil`, and says whether it gave anything. */
   announced(): Promise<boolean>;
   call(id: number, name: string, input: string): Promise<Reply>;
@@ -214,7 +215,11 @@ export function installProbe({ key, binding, unattended, fromOrigins }: ProbeSet
       });
       return JSON.stringify(tools.map(describe));
     },
-    count: async () => (await namedTools()).size,
+    async survey(wanted) {
+      const tools = await namedTools();
+      const tool = wanted && tools.get(wanted);
+      return { hasTools: tools.size > 0, hasWanted: !!tool && windowOf(tool) === window };
+    },
     announced: async () => (await Promise.allSettled(announcements)).length > 0,
     async call(id, name, input) {
       const controller = new AbortController();
