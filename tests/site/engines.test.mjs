@@ -27,17 +27,24 @@ async function visitor() {
   const script = await run('add_book', 'Emma');
   document.querySelectorAll('.samples button')[1].click();
   const form = await run('book_table', 'Ada');
-  return { api: (await find('.api')).textContent, styled: getComputedStyle(await find('.panel')).display, script, form };
+  const editor = document.querySelector('#code');
+  editor.value = '<p>No tools';
+  editor.dispatchEvent(new InputEvent('input', { bubbles: true }));
+  await new Promise((resolve) => setTimeout(resolve));
+  document.querySelector('.controls button').click();
+  const emptied = (await find('.tools .empty')).textContent;
+  return { emptied, api: (await find('.api')).textContent, styled: getComputedStyle(await find('.panel')).display, script, form };
 }
 
 for (const browser of ['firefox', 'webkit']) {
-  test(`the playground runs a script tool and a form in ${browser}`, { timeout: 180_000 }, async (t) => {
+  test(`the playground runs a script tool and a form, and drops an old frame's tools, in ${browser}`, { timeout: 180_000 }, async (t) => {
     const site = await serve({ site: SITE });
     t.after(() => site.close());
     const report = new Promise((resolve) => site.routes.set('/report', (request, response) => resolve(text(request).finally(() => response.end()))));
     const script = `<script type="module">(${visitor})().catch(String).then((it) => fetch('/report', { method: 'POST', body: JSON.stringify(it) }))</script>`;
     t.after(await open(browser, site.file('/site/playground/visit.html', readFileSync(join(SITE, 'playground/index.html')) + script)));
     assert.deepEqual(JSON.parse(await report), {
+      emptied: 'This page offers no tools.',
       api: 'Polyfilled',
       styled: 'flex',
       script: { books: 2 },

@@ -19,6 +19,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod frames;
 mod idle;
 #[cfg(feature = "inspector")]
 mod inspector;

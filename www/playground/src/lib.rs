@@ -32,14 +32,6 @@ fn Playground() -> Html {
     }
 }
 
-/// The standard fires no `toolchange` when a frame leaves, so code that registers nothing would
-/// leave the last run's tools in the inspector.
-fn announce_new_frame() -> Result<bool, JsValue> {
-    let document = web_sys::window().and_then(|window| window.document()).ok_or("there is no document")?;
-    let context = web_sys::js_sys::Reflect::get(&document, &"modelContext".into())?;
-    context.dyn_into::<web_sys::EventTarget>()?.dispatch_event(&Event::new("toolchange")?)
-}
-
 #[derive(PartialEq, Properties)]
 struct WorkbenchProps {
     sample: &'static Sample,
@@ -96,8 +88,7 @@ fn Workbench(&WorkbenchProps { sample }: &WorkbenchProps) -> Html {
             // A new frame for each run takes the old tools, timers and listeners with it.
             <div class="preview">
                 <p>{ "The page, as a person sees it" }</p>
-                <iframe key={run} title="The page that your code makes" srcdoc={samples::page(&running_code)}
-                    onload={|_| _ = announce_new_frame()} />
+                <iframe key={run} title="The page that your code makes" srcdoc={samples::page(&running_code)} />
             </div>
         </>
     }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolInfo;
-use webmcp_wasm::values::{get, list, text};
+use webmcp_wasm::values::{field, text};
 
 use super::json;
 
@@ -32,15 +32,14 @@ fn on_schema(schema: &JsValue, path: &mut Vec<String>, depth_left: usize, advice
         advice.extend(too_long(&format!("The description of {}", path.join(".")), &description, PARAMETER));
     }
     for keyword in ["properties", "patternProperties", "$defs", "definitions"] {
-        for (name, inner) in json::members(&get(schema, keyword)) {
+        for (name, inner) in json::members(&field(schema, keyword)) {
             path.push(name);
             on_schema(&inner, path, depth_left - 1, advice);
             path.pop();
         }
     }
     for keyword in ["items", "prefixItems", "additionalProperties", "allOf", "anyOf", "oneOf"] {
-        let one_or_many = get(schema, keyword);
-        for inner in list(&one_or_many).chain([one_or_many.clone()]) {
+        for inner in json::list(schema, keyword).chain([field(schema, keyword)]) {
             on_schema(&inner, path, depth_left - 1, advice);
         }
     }

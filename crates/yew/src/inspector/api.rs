@@ -1,7 +1,15 @@
 //! Whose `document.modelContext` the page has.
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm::values::{display, get};
+use webmcp_wasm::values::{display, field};
+
+fn document() -> JsValue {
+    field(&js_sys::global(), "document")
+}
+
+pub(super) fn context() -> JsValue {
+    field(&document(), "modelContext")
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Api {
@@ -13,13 +21,12 @@ pub(super) enum Api {
 
 impl Api {
     pub fn detect() -> Self {
-        let document = get(&js_sys::global(), "document");
-        let context = get(&document, "modelContext");
+        let context = context();
         // Our additions wrap the methods, so only the class tells who made it.
-        let class = display(&get(&context, "constructor"));
+        let class = display(&field(&context, "constructor"));
         if !context.is_object() {
             Self::Missing
-        } else if get(&document, "webmcpWasm") == JsValue::TRUE {
+        } else if field(&document(), "webmcpWasm") == JsValue::TRUE {
             Self::Polyfill
         } else if class.contains("ModelContext()") && class.contains("[native code]") {
             Self::Native

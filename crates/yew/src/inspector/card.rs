@@ -2,22 +2,13 @@
 
 use std::rc::Rc;
 
-use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::object;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use webmcp_wasm::{Annotations, ToolInfo};
 use yew::prelude::*;
 
 use super::form::InputForm;
 use super::log::{self, Entry, Log};
 use super::{advice, calls, json};
-
-#[wasm_bindgen]
-extern "C" {
-    type Scrollable;
-
-    #[wasm_bindgen(method, js_name = scrollIntoView)]
-    fn scroll_into_view(this: &Scrollable, options: &JsValue);
-}
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -107,8 +98,10 @@ fn Answer(AnswerProps { call }: &AnswerProps) -> Html {
     let finished = call.as_ref().filter(|call| !call.is_running()).map(|call| call.number);
     let finished_at_first = *use_state(|| finished);
     use_effect_with((finished, node.clone()), move |(finished, node)| {
-        if let Some(node) = node.get().filter(|_| finished.is_some() && *finished != finished_at_first) {
-            node.unchecked_ref::<Scrollable>().scroll_into_view(&object(&[("block", "nearest".into())]));
+        if let Some(node) = node.cast::<Element>().filter(|_| finished.is_some() && *finished != finished_at_first) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            node.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });
     html! {

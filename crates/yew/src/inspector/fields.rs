@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm::values::{display, get, list, text};
+use webmcp_wasm::values::{display, field, text};
 
 use super::json;
 
@@ -50,15 +50,15 @@ pub(super) struct Choice {
 /// `None` if the input is more than a list of named fields can say.
 pub(super) fn of_input(schema: &JsValue) -> Option<Vec<Field>> {
     let fields = of_object(schema, "", DEEPEST_GROUP);
-    let has = |keyword| get(schema, keyword).is_truthy();
+    let has = |keyword| field(schema, keyword).is_truthy();
     let is_open = fields.is_empty() && (has("additionalProperties") || has("patternProperties"));
     let is_composed = ["$ref", "allOf", "anyOf", "oneOf"].into_iter().any(has);
     (!is_open && !is_composed).then_some(fields)
 }
 
 fn of_object(schema: &JsValue, parent: &str, depth_left: usize) -> Vec<Field> {
-    let required: Vec<_> = list(&get(schema, "required")).filter_map(|name| name.as_string()).collect();
-    let field = |(name, outer): (String, JsValue)| {
+    let required: Vec<_> = json::list(schema, "required").filter_map(|name| name.as_string()).collect();
+    let read = |(name, outer): (String, JsValue)| {
         let key = [parent, &quoted(&name)].concat();
         let schema = without_null(&outer);
         let kind = kind_of(&schema, &key, depth_left);
@@ -71,12 +71,12 @@ fn of_object(schema: &JsValue, parent: &str, depth_left: usize) -> Vec<Field> {
             kind,
         }
     };
-    json::members(&get(schema, "properties")).into_iter().map(field).collect()
+    json::members(&field(schema, "properties")).into_iter().map(read).collect()
 }
 
 /// The `T` of `anyOf: [T, null]`.
 fn without_null(schema: &JsValue) -> JsValue {
-    let branches: Vec<_> = list(&get(schema, "anyOf")).collect();
+    let branches: Vec<_> = json::list(schema, "anyOf").collect();
     let is_null = |branch: &JsValue| text(branch, "type").as_deref() == Some("null");
     match branches.as_slice() {
         [one, other] | [other, one] if is_null(other) => one.clone(),
@@ -85,16 +85,15 @@ fn without_null(schema: &JsValue) -> JsValue {
 }
 
 fn type_of(schema: &JsValue) -> String {
-    let types = get(schema, "type");
-    let several: Vec<_> = list(&types).map(|name| display(&name)).filter(|name| name != "null").collect();
-    types.as_string().unwrap_or_else(|| several.join(" or "))
+    let several: Vec<_> = json::list(schema, "type").map(|name| display(&name)).filter(|name| name != "null").collect();
+    text(schema, "type").unwrap_or_else(|| several.join(" or "))
 }
 
 fn kind_of(schema: &JsValue, key: &str, depth_left: usize) -> Kind {
     if let Some(choices) = choices(schema) {
         return Kind::One(choices);
     }
-    let items = get(schema, "items");
+    let items = field(schema, "items");
     match type_of(schema).as_str() {
         "string" if text(schema, "format").as_deref() == Some("date") => Kind::Date,
         "string" => Kind::Text,
@@ -105,7 +104,7 @@ fn kind_of(schema: &JsValue, key: &str, depth_left: usize) -> Kind {
             None if type_of(&items) == "string" => Kind::Lines,
             None => Kind::Json { example: "[ … ]" },
         },
-        "object" if depth_left > 0 && !json::members(&get(schema, "properties")).is_empty() => {
+        "object" if depth_left > 0 && !json::members(&field(schema, "properties")).is_empty() => {
             Kind::Group(of_object(schema, key, depth_left - 1))
         }
         "object" => Kind::Json { example: r#"{ "name": "value" }"# },
@@ -115,11 +114,11 @@ fn kind_of(schema: &JsValue, key: &str, depth_left: usize) -> Kind {
 
 fn choices(schema: &JsValue) -> Option<Vec<Choice>> {
     let constant = |branch: JsValue| {
-        let value = get(&branch, "const");
+        let value = field(&branch, "const");
         (!value.is_undefined()).then(|| choice(&value, text(&branch, "title")))
     };
-    let titled = |keyword| list(&get(schema, keyword)).map(constant).collect::<Option<Vec<_>>>();
-    let bare = list(&get(schema, "enum")).map(|value| choice(&value, None)).collect();
+    let titled = |keyword| json::list(schema, keyword).map(constant).collect::<Option<Vec<_>>>();
+    let bare = json::list(schema, "enum").map(|value| choice(&value, None)).collect();
     let only = constant(schema.clone()).map(|choice| vec![choice]);
     [titled("anyOf"), titled("oneOf"), Some(bare), only].into_iter().flatten().find(|choices| !choices.is_empty())
 }
@@ -135,7 +134,8 @@ fn choice(value: &JsValue, title: Option<String>) -> Choice {
 }
 
 fn summary(schema: &JsValue, kind: &Kind) -> String {
-    let keyword = |name| Some(get(schema, name)).filter(|value| !value.is_undefined()).map(|value| json::write(&value));
+    let keyword =
+        |name| Some(field(schema, name)).filter(|value| !value.is_undefined()).map(|value| json::write(&value));
     let range = match (keyword("minimum"), keyword("maximum")) {
         (Some(least), Some(most)) => Some(format!("{least} to {most}")),
         (Some(least), None) => Some(format!("from {least}")),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use webmcp_wasm::values::{get, text};
+use webmcp_wasm::values::{self, text};
 use yew::prelude::*;
 
 use super::fields::{self, Choice, Draft, Field, Kind};
@@ -137,7 +137,7 @@ fn raw_input(raw: &str) -> Result<String, String> {
 }
 
 fn value_of(event: &Event) -> String {
-    text(&get(event, "target"), "value").unwrap_or_default()
+    text(&values::field(event, "target"), "value").unwrap_or_default()
 }
 
 fn controls(fields: &[Field], id: &str, draft: &Draft, edit: &Callback<Edit>) -> Html {

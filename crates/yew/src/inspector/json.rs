@@ -3,7 +3,7 @@
 use js_sys::{JSON, Object};
 use wasm_bindgen::{JsCast, JsValue};
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::{display, get};
+use webmcp_wasm::values::{display, field, items};
 
 /// Laying out more than this would slow the page.
 const MOST_SHOWN: usize = 20_000;
@@ -25,8 +25,13 @@ pub(super) fn members(object: &JsValue) -> Vec<(String, JsValue)> {
     if !object.is_object() {
         return Vec::new();
     }
-    let names = Object::keys(object.unchecked_ref::<Object>());
-    names.iter().map(|name| display(&name)).map(|name| (name.clone(), get(object, &name))).collect()
+    let object = object.unchecked_ref::<Object>();
+    items(Object::keys(object).into()).map(|name| display(&name)).zip(items(Object::values(object).into())).collect()
+}
+
+/// The items of a schema's keyword. Only an array has any, whatever `length` an object claims.
+pub(super) fn list(schema: &JsValue, keyword: &str) -> impl Iterator<Item = JsValue> + use<> {
+    Some(field(schema, keyword)).filter(JsValue::is_array).into_iter().flat_map(items)
 }
 
 /// Text that is not JSON stays as it is.

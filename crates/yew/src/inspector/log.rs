@@ -7,11 +7,11 @@ use futures::future::{AbortHandle, abortable};
 use gloo_events::EventListener;
 use js_sys::Date;
 use wasm_bindgen::JsCast;
-use webmcp_wasm::values::{get, text};
+use webmcp_wasm::values::{field, text};
 use webmcp_wasm::{CallRecord, ToolError, ToolInfo};
 use yew::prelude::*;
 
-use super::{advice, json};
+use super::{advice, api, json};
 
 const MOST_ENTRIES: usize = 100;
 
@@ -58,7 +58,7 @@ impl Ending {
     fn of_record(record: &CallRecord) -> Self {
         let result = record.result.as_deref().unwrap_or_default();
         let error = (record.outcome != "ok").then(|| json::parse(result).ok()).flatten();
-        let message = error.and_then(|error| text(&get(&get(&error, "content"), "0"), "text"));
+        let message = error.and_then(|error| text(&field(&field(&error, "content"), "0"), "text"));
         Self::new(&record.outcome, message.as_deref().unwrap_or(result), record.duration_ms)
     }
 }
@@ -176,8 +176,7 @@ pub(super) fn use_log() -> UseReducerHandle<Log> {
     let (for_records, for_events) = (log.dispatcher(), log.dispatcher());
     use_effect_with((), move |()| {
         let records = webmcp_wasm::on_call_with_payloads(move |record| for_records.dispatch(News::Recorded(record)));
-        let context = get(&get(&js_sys::global(), "document"), "modelContext");
-        let events = context.dyn_ref().map(|context| {
+        let events = api::context().dyn_ref().map(|context| {
             EventListener::new(context, "toolactivated", move |event| {
                 for_events.dispatch(News::Activated(text(event, "toolName").unwrap_or_default()));
             })

@@ -10,7 +10,7 @@ mod json;
 mod log;
 mod panel;
 
-use js_sys::{Array, Reflect};
+use js_sys::Array;
 use wasm_bindgen::JsValue;
 use web_sys::{CssStyleSheet, Element, HtmlElement, ShadowRootInit, ShadowRootMode};
 use yew::prelude::*;
@@ -66,7 +66,7 @@ fn styled_root(host: &Element) -> Result<Element, JsValue> {
     let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
     let sheet = CssStyleSheet::new()?;
     sheet.replace_sync(include_str!("inspector.css"))?;
-    Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
+    shadow.set_adopted_style_sheets(&Array::of1(&sheet));
     let root = host.owner_document().ok_or("there is no document")?.create_element("div")?;
     root.set_class_name("root");
     shadow.append_child(&root)?;
