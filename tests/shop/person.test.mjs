@@ -124,6 +124,20 @@ inModes('a person on any front', ['polyfill'], (env) => {
     }
   });
 
+  it('has a price read as they typed it, or is told what is wrong with it', async (t) => {
+    const shop = await freshShop(t);
+    for (const front of ['', '/classic']) {
+      const page = await visit(t, env, `${shop.origin}${front}/category/kitchen`);
+      const box = page.getByRole('textbox', { name: 'Highest price' });
+      await box.pressSequentially('19,99\n');
+      await heading(page, '2 products');
+      await box.fill('cheap');
+      await box.press('Enter');
+      await page.getByText('The price “cheap” is not an amount').waitFor();
+      expectProblem(page, '422');
+    }
+  });
+
   it('is pointed to the classic shop where the app cannot start', async (t) => {
     const shop = await freshShop(t);
     const page = await visit(t, env, shop.origin);

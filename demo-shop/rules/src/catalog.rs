@@ -1,13 +1,17 @@
-use crate::text::{key, terms, words};
+use crate::search::Field;
+use crate::text::key;
 use crate::{Money, Reason, Refusal, Variant};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub categories: Vec<Category>,
     pub products: Vec<Product>,
+    /// What search looks in, product by product.
+    pub(crate) fields: Arc<[[Field; 3]]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +79,8 @@ impl Catalog {
             product.variants = product.combinations(|id| except.get(id).copied().unwrap_or(stock));
             product
         });
-        Self { categories: file.categories, products: products.collect() }
+        let products: Vec<_> = products.collect();
+        Self { categories: file.categories, fields: products.iter().map(Field::all_of).collect(), products }
     }
 
     /// The product that has this id, variant id or name.
@@ -98,23 +103,6 @@ impl Catalog {
             };
             Reason::NotFound.because(format!("There is no product “{wanted}”. {advice}."))
         })
-    }
-
-    /// The products that match every word of `query`; matches in the name come first.
-    pub(crate) fn search(&self, query: &str) -> Vec<&Product> {
-        let terms = terms(query);
-        if terms.is_empty() {
-            return self.products.iter().filter(|_| query.trim().is_empty()).collect();
-        }
-        let score = |product: &Product| -> Option<usize> {
-            let Product { id, name, brand, category, keywords, description, colours, .. } = product;
-            let labels = format!("{id} {brand} {category} {keywords} {}", colours.join(" "));
-            let fields = [words(name), words(&labels), words(description)];
-            terms.iter().map(|term| fields.iter().position(|field| term.is_among(field))).sum()
-        };
-        let mut found: Vec<_> = self.products.iter().filter_map(|product| Some((score(product)?, product))).collect();
-        found.sort_by_key(|(score, _)| *score);
-        found.into_iter().map(|(_, product)| product).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 use crate::text::choose;
 use crate::{Card, Catalog, Page, Product, Reason, Refusal, Variant};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -53,6 +54,8 @@ pub struct Listing {
     pub title: String,
     pub filters: Filters,
     pub cards: Vec<Card>,
+    /// What to try, if there are no cards.
+    pub advice: Option<String>,
     pub facets: Vec<Facet>,
     pub sorts: Vec<Choice>,
 }
@@ -81,16 +84,6 @@ const LIST_FILTERS: [ListFilter; 4] = [
     ListFilter("Size", |filters| &mut filters.sizes, |product| &product.sizes),
     ListFilter("Colour", |filters| &mut filters.colours, |product| &product.colours),
 ];
-
-fn distinct<'a>(values: impl IntoIterator<Item = &'a String>) -> Vec<String> {
-    let mut seen = Vec::new();
-    for value in values {
-        if !seen.contains(value) {
-            seen.push(value.clone());
-        }
-    }
-    seen
-}
 
 impl Filters {
     pub fn category(name: &str) -> Self {
@@ -134,14 +127,10 @@ impl Filters {
         let mut others = self.clone();
         let chosen = std::mem::take(slot(&mut others));
         let on_offer = matches.iter().filter(|product| others.admits(product)).flat_map(|product| values_of(product));
-        let choices = distinct(on_offer.chain(&chosen)).into_iter().map(|value| {
-            let is_chosen = chosen.contains(&value);
-            self.choice(&value, is_chosen, |filters| {
-                if is_chosen {
-                    slot(filters).retain(|other| *other != value)
-                } else {
-                    slot(filters).push(value.clone())
-                }
+        let choices = on_offer.chain(&chosen).unique().map(|value| {
+            let is_chosen = chosen.contains(value);
+            self.choice(value, is_chosen, |filters| {
+                if is_chosen { slot(filters).retain(|other| other != value) } else { slot(filters).push(value.clone()) }
             })
         });
         Facet { name: (*name).to_owned(), choices: choices.collect() }
@@ -179,8 +168,9 @@ impl Catalog {
             ("", categories) => categories.join(" & "),
             (query, _) => format!("Results for “{query}”"),
         };
+        let advice = products.is_empty().then(|| self.advise(&filters.query));
         let cards = products.into_iter().map(|product| Card::new(product, &filters.colours)).collect();
-        Ok(Listing { title, filters, cards, facets, sorts })
+        Ok(Listing { title, filters, cards, advice, facets, sorts })
     }
 
     /// `filters` in the catalogue's spelling, or a refusal that lists the valid values.
@@ -193,7 +183,7 @@ impl Catalog {
         }
         filters.query = filters.query.trim().to_owned();
         for ListFilter(name, slot, values_of) in &LIST_FILTERS {
-            let valid = distinct(self.products.iter().flat_map(values_of));
+            let valid: Vec<_> = self.products.iter().flat_map(values_of).unique().collect();
             let typed = slot(&mut filters)
                 .iter()
                 .flat_map(|list| list.split([',', ';', '|']))
@@ -202,7 +192,7 @@ impl Catalog {
             let spelled: Vec<_> = typed
                 .map(|value| choose(&name.to_lowercase(), value, &valid).map(str::to_owned))
                 .collect::<Result<_, _>>()?;
-            *slot(&mut filters) = distinct(&spelled);
+            *slot(&mut filters) = spelled.into_iter().unique().collect();
         }
         Ok(filters)
     }

@@ -21,10 +21,8 @@ impl Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut whole = (self.cents / 100).to_string();
-        for end in (1..whole.len()).rev().skip(2).step_by(3) {
-            whole.insert(end, ',');
-        }
+        let mut whole = num_format::Buffer::new();
+        whole.write_formatted(&(self.cents / 100), &num_format::Locale::en);
         write!(out, "${whole}.{:02}", self.cents % 100)
     }
 }
@@ -59,15 +57,19 @@ impl<'de> Deserialize<'de> for Money {
 }
 
 /// Reads a price as people type it: `100`, `$19.99`, `19,99`, `1.299,00`, `1 299 USD`.
-pub(crate) fn read_price(typed: &str) -> Result<f64, Refusal> {
+pub fn read_price(typed: &str) -> Result<f64, Refusal> {
     let refuse = |why| Reason::InvalidInput.because(format!("The price “{typed}” {why}."));
-    let bare = typed.to_lowercase().replace("usd", "").replace(|c: char| c.is_whitespace() || "$'’".contains(c), "");
+    let bare = typed.to_ascii_lowercase().replace(|c: char| c.is_whitespace() || "$'’".contains(c), "");
+    let bare = ["usd", "us", "dollars", "dollar"]
+        .iter()
+        .find_map(|unit| bare.strip_prefix(unit).or(bare.strip_suffix(unit)))
+        .unwrap_or(&bare);
     let (whole, cents) = match bare.rsplit_once(['.', ',']) {
         Some((whole, cents)) if cents.len() <= 2 => (whole, cents),
         Some(_) if bare.matches(['.', ',']).count() == 1 => {
             return Err(refuse("is ambiguous: leave out the thousands separator, and give at most two decimals"));
         }
-        _ => (bare.as_str(), ""),
+        _ => (bare, ""),
     };
     let well_grouped = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
     let digits = format!("{}.{cents}", whole.replace(['.', ','], ""));

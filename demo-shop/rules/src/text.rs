@@ -4,7 +4,6 @@
 use crate::{Reason, Refusal};
 use rust_stemmers::{Algorithm, Stemmer};
 
-const FILLERS: [&str; 8] = ["a", "an", "and", "for", "in", "of", "the", "with"];
 const SPELLINGS: [(&str, &str); 4] = [("mice", "mouse"), ("scarves", "scarf"), ("gray", "grey"), ("color", "colour")];
 const SIZES: [(&str, &str); 5] =
     [("small", "s"), ("medium", "m"), ("large", "l"), ("extralarge", "xl"), ("xlarge", "xl")];
@@ -19,36 +18,14 @@ fn respell<'a>(word: &'a str, table: &[(&str, &'a str)]) -> &'a str {
     table.iter().find(|(from, _)| *from == word).map_or(word, |(_, to)| to)
 }
 
-fn stem(word: &str) -> String {
-    Stemmer::create(Algorithm::English).stem(respell(word, &SPELLINGS)).into_owned()
+/// The same for every form of one word.
+pub(crate) fn stem(word: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(respell(respell(word, &SIZES), &SPELLINGS)).into_owned()
 }
 
 /// The same for every spelling of one name.
 pub(crate) fn key(name: &str) -> String {
-    stem(respell(&words(name).concat(), &SIZES))
-}
-
-/// One word of a search.
-pub(crate) struct Term {
-    word: String,
-    stem: String,
-}
-
-pub(crate) fn terms(query: &str) -> Vec<Term> {
-    let mut words = words(query);
-    words.retain(|word| !FILLERS.contains(&word.as_str()));
-    words.into_iter().map(|word| Term { stem: stem(&word), word }).collect()
-}
-
-impl Term {
-    /// Whether one of `words` is this term, or begins with it.
-    pub(crate) fn is_among(&self, words: &[String]) -> bool {
-        let initial = &self.word[..1];
-        words
-            .iter()
-            .filter(|word| word.starts_with(initial))
-            .any(|word| (self.word.len() > 2 && word.starts_with(&self.word)) || stem(word) == self.stem)
-    }
+    stem(&words(name).concat())
 }
 
 /// The one of `choices` that `wanted` spells, or a refusal that lists them.

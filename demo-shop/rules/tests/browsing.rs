@@ -57,6 +57,40 @@ fn search_forgives_case_accents_plurals_and_order() {
 }
 
 #[test]
+fn search_forgives_spaces_and_knows_sizes() {
+    for (clean, queries) in [
+        ("wireless keyboard", &["wire-less key board", "key boards, wire less"][..]),
+        ("noise-cancelling", &["noisecancelling", "noise cancelling"]),
+        ("carry-on", &["carryon", "Carry On"]),
+        ("10×50", &["10 x 50", "10X50"]),
+        ("thermal bottle", &["750ml", "bottle 750 ml", "500ML"]),
+        ("comet t-shirt", &["large t-shirt", "T-SHIRT XL", "extra large tee", "p 15"]),
+    ] {
+        assert_eq!(search(clean).len(), 1, "{clean}");
+        for query in queries {
+            assert_eq!(search(query), search(clean), "{query}");
+        }
+    }
+    assert_eq!(search("head phones"), search("headphones"));
+}
+
+#[test]
+fn a_search_that_finds_nothing_names_the_word_at_fault() {
+    let catalog = Catalog::sample();
+    for (query, advice) in [
+        ("wireless keybord", "Nothing matches “keybord”. Did you mean “keyboard”?"),
+        ("Haedphones", "Nothing matches “haedphones”. Did you mean “headphones”?"),
+        ("shorts", "Nothing matches “shorts”. Did you mean “shirt”?"),
+        ("key board under $100", "Nothing matches “under”. Try fewer words or filters."),
+        ("wireless mug", "Nothing matches. Try fewer words or filters."),
+        ("键盘", "Nothing matches. Try fewer words or filters."),
+    ] {
+        let listing = catalog.list(Filters { query: query.to_owned(), ..Filters::default() }).unwrap();
+        assert_eq!((listing.cards.len(), Found::from(&listing).note.as_deref()), (0, Some(advice)));
+    }
+}
+
+#[test]
 fn filters_combine_and_sort() {
     assert_eq!(ids("/category/desk?brand=luna&sort=price_desc"), ["p4", "p2"]);
     assert_eq!(ids("/products?category=Desk,Audio&minPrice=189&sort=price_asc"), ["p3", "p12", "p7"]);
@@ -107,6 +141,8 @@ fn prices_are_read_as_typed_or_refused() {
         ("1.299,00", 1299.0),
         ("$1,299.5", 1299.5),
         ("1+299+USD", 1299.0),
+        ("50+Dollars", 50.0),
+        ("US$50", 50.0),
     ] {
         assert_eq!(read(typed), Ok(Page::Listing(Filters { max_price: Some(units), ..Filters::default() })));
     }

@@ -1,10 +1,10 @@
 use crate::shop::{Shop, use_shop};
 use crate::widgets::{Link, breadcrumbs, dead_end, field, picture, price_row, swatch};
-use comet_rules::{Card, Choice, Filters, Listing, Selection, counted};
+use comet_rules::{Card, Choice, Filters, Listing, Selection, counted, read_price};
 use yew::prelude::*;
 
 pub fn page(shop: &Shop, listing: &Listing) -> Html {
-    let Listing { title, filters, cards, facets, sorts } = listing;
+    let Listing { title, filters, cards, advice, facets, sorts } = listing;
     html! {
         <>
             { breadcrumbs(None, title) }
@@ -24,8 +24,8 @@ pub fn page(shop: &Shop, listing: &Listing) -> Html {
                         <h2 id="found" aria-live="polite">{ counted(cards.len(), "product") }</h2>
                         <nav aria-label="Sort">{ chips(sorts) }</nav>
                     </div>
-                    if cards.is_empty() {
-                        { dead_end("Nothing matches. Try fewer words or filters.") }
+                    if let Some(advice) = advice {
+                        { dead_end(advice) }
                     } else {
                         { grid(shop, cards) }
                     }
@@ -58,14 +58,16 @@ fn PriceForm(PriceProps { filters }: &PriceProps) -> Html {
     let onsubmit = use_shop().on({
         let (form, filters) = (form.clone(), filters.clone());
         async move |shop, _| {
-            // The browser has checked that each box is empty or holds a number.
-            let bound = |name| field(&form, name)?.parse().ok();
-            shop.open(Filters { min_price: bound("minPrice"), max_price: bound("maxPrice"), ..filters }.url()).await
+            let bound = |name| {
+                field(&form, name).filter(|typed| !typed.trim().is_empty()).map(|typed| read_price(&typed)).transpose()
+            };
+            shop.open(Filters { min_price: bound("minPrice")?, max_price: bound("maxPrice")?, ..filters }.url()).await
         }
     });
     let input = |name: &'static str, placeholder: &'static str, label: &'static str, bound: Option<f64>| {
         let value = bound.map(|units| units.to_string()).unwrap_or_default();
-        html! { <input type="number" {name} min="0" step="0.01" {placeholder} aria-label={label} {value} /> }
+        // A number field would drop the comma of 19,99 and send 1999.
+        html! { <input {name} inputmode="decimal" {placeholder} aria-label={label} {value} /> }
     };
     html! {
         <form class="price-range" ref={form} {onsubmit}>

@@ -42,8 +42,7 @@ impl From<&Product> for Hit {
 impl From<&Listing> for Found {
     fn from(listing: &Listing) -> Self {
         let note = match listing.cards.len() {
-            0 => Some("Nothing matches. Try fewer words or filters.".to_owned()),
-            1..=MOST_RESULTS => None,
+            ..=MOST_RESULTS => listing.advice.clone(),
             all => Some(format!("The first {MOST_RESULTS} of {all}. Narrow or sort to see others.")),
         };
         Self { results: listing.cards.iter().take(MOST_RESULTS).map(|card| Hit::from(&card.product)).collect(), note }

@@ -3,7 +3,7 @@ use comet_rules::{Card, Choice, Filters, Listing, Page, counted};
 use maud::{Markup, html};
 
 pub fn page(front: Front, listing: &Listing) -> Markup {
-    let Listing { title, filters, cards, facets, sorts } = listing;
+    let Listing { title, filters, cards, advice, facets, sorts } = listing;
     html! {
         (layout::breadcrumbs(front, &[(title, front.url(&filters.url()))]))
         h1 { (title) }
@@ -20,7 +20,7 @@ pub fn page(front: Front, listing: &Listing) -> Markup {
                     h2 #found { (counted(cards.len(), "product")) }
                     nav aria-label="Sort" { (choices(front, sorts)) }
                 }
-                @if cards.is_empty() { (layout::dead_end(front, "Nothing matches. Try fewer words or filters.")) } @else { (grid(front, cards)) }
+                @if let Some(advice) = advice { (layout::dead_end(front, advice)) } @else { (grid(front, cards)) }
             }
         }
     }
@@ -43,8 +43,8 @@ fn price_form(front: Front, filters: &Filters) -> Markup {
         form.price-range method="get" action=(front.url(&path)) {
             h2 { "Price" }
             @for (name, value) in fields { input type="hidden" name=(name) value=(value); }
-            input type="number" name="minPrice" min="0" step="0.01" placeholder="Min" aria-label="Lowest price" value=[filters.min_price];
-            input type="number" name="maxPrice" min="0" step="0.01" placeholder="Max" aria-label="Highest price" value=[filters.max_price];
+            input name="minPrice" inputmode="decimal" placeholder="Min" aria-label="Lowest price" value=[filters.min_price];
+            input name="maxPrice" inputmode="decimal" placeholder="Max" aria-label="Highest price" value=[filters.max_price];
             button.button.quiet { "Apply" }
         }
     }

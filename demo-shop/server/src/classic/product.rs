@@ -81,7 +81,7 @@ pub fn add_form(front: Front, product: &Product, selection: &Selection) -> Marku
                 }
             }
             div.add-row {
-                input type="number" name="quantity" value="1" min="1" max="99" aria-label="Quantity";
+                input type="number" name="quantity" value="1" min="1" max="99" required aria-label="Quantity";
                 button.button disabled[!product.in_stock()] { @if product.in_stock() { "Add to cart" } @else { "Sold out" } }
             }
         }
