@@ -2,43 +2,45 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { definitions } from '../shop/support.mjs';
-import { launch, skipReason } from '../support/browser.mjs';
+import { listDefinitions } from '../shop/support.mjs';
+import { skipReason } from '../support/browser.mjs';
 import { startShop } from '../support/shop.mjs';
 import { ROOT } from '../support/site.mjs';
 import { brotliSize, median, printTable } from './report.mjs';
+import { inChromium, inFirefox } from './shop/visitors.mjs';
 
 const RUNS = 7;
+const PATIENCE_MS = 30_000;
+const BROWSERS = [['Chromium', 'polyfill', inChromium], ['Chromium', 'native', inChromium], ['Firefox', 'polyfill', inFirefox]];
 const FRONTS = [['Yew app', '/', 13], ['Classic', '/classic/', 5]];
 
-/** In the page: notes when `count` tools are first listed, to within a timer's 4 ms. */
-function watchTools(count) {
-  globalThis.toolsListed = (async () => {
-    while (!((await document.modelContext?.getTools())?.length >= count)) await new Promise((resolve) => setTimeout(resolve));
+/** In the page, from its start. Times are from the navigation's, to within a timer's 4 ms. */
+async function firstVisit(count, listDefinitions, patienceMs) {
+  async function until(condition) {
+    while (!(await condition())) {
+      if (performance.now() > patienceMs) throw new Error(`Never happened: ${condition}`);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
     return performance.now();
-  })();
+  }
+  const listed = await until(async () => (await document.modelContext?.getTools())?.length >= count);
+  const start = await until(() => document.querySelector('h1') && document.readyState === 'complete');
+  const result = await document.modelContext.callTool('add_to_cart', { productId: 'p1' });
+  if (!result.ok) throw new Error(JSON.stringify(result));
+  const added = performance.now() - start;
+  const styles = performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.css'));
+  return { styled: Math.max(...styles.map(({ responseEnd }) => responseEnd)), listed, added, tools: await listDefinitions() };
 }
 
-async function measure(browser, url, count) {
+async function measure(visitor, url, count) {
+  const script = `(${firstVisit})(${count}, ${listDefinitions}, ${PATIENCE_MS}).catch((error) => ({ failure: String(error) }))`;
   const runs = [];
-  let tools;
-  for (let run = 0; run < RUNS; run++) {
-    const page = await browser.newPage();
-    await page.addInitScript(watchTools, count);
-    await page.goto(url);
-    const listed = await page.evaluate(() => globalThis.toolsListed);
-    await page.waitForSelector('h1');
-    const added = await page.evaluate(async () => {
-      const start = performance.now();
-      const result = await document.modelContext.callTool('add_to_cart', { productId: 'p1' });
-      if (!result.ok) throw new Error(JSON.stringify(result));
-      return performance.now() - start;
-    });
-    runs.push({ listed, added });
-    tools = await definitions(page);
-    await page.close();
+  while (runs.length < RUNS) {
+    runs.push(await visitor.visit(url, script));
+    if (runs.at(-1).failure) throw new Error(runs.at(-1).failure);
   }
-  return [median(runs.map(({ listed }) => listed)), median(runs.map(({ added }) => added)), tools.length, countTokens(JSON.stringify(tools))];
+  const [{ tools }] = runs;
+  return [...['styled', 'listed', 'added'].map((figure) => median(runs.map((run) => run[figure]))), tools.length, countTokens(JSON.stringify(tools))];
 }
 
 export default async function () {
@@ -52,15 +54,18 @@ export default async function () {
 
   const shop = await startShop();
   const rows = [];
-  for (const mode of ['polyfill', 'native'].filter((mode) => !skipReason(mode))) {
-    const browser = await launch(mode);
-    for (const [name, path, count] of FRONTS) rows.push([name, mode, ...(await measure(browser, shop.origin + path, count))]);
-    await browser.close();
+  for (const [browser, mode, start] of BROWSERS.filter(([, mode]) => !skipReason(mode))) {
+    const visitor = await start(mode);
+    try {
+      for (const [name, path, count] of FRONTS) rows.push([name, browser, mode, ...(await measure(visitor, shop.origin + path, count))]);
+    } finally {
+      await visitor.close();
+    }
   }
   await shop.close();
   printTable(
     `Comet Goods on a first visit (median of ${RUNS})`,
-    ['Front', 'API', 'Navigation to tools listed (ms)', 'First add_to_cart, shown on the page (ms)', 'Tools', 'Definition tokens (o200k)'],
+    ['Front', 'Browser', 'API', 'Navigation to stylesheets loaded (ms)', 'Navigation to tools listed (ms)', 'First add_to_cart, shown on the page (ms)', 'Tools', 'Definition tokens (o200k)'],
     rows,
   );
 }

@@ -48,14 +48,12 @@ export async function startCheckout(page) {
   return { result };
 }
 
-/** The tools as a client would send them to a model. */
-export const definitions = (page) =>
-  page.evaluate(async () =>
-    (await document.modelContext.getTools()).map(({ name, description, inputSchema, outputSchema, annotations }) => ({
-      name,
-      description,
-      inputSchema,
-      outputSchema: outputSchema ?? undefined,
-      annotations: Object.fromEntries(Object.entries(annotations ?? {}).filter(([, set]) => set)),
-    })),
-  );
+/** In the page: the tools as a client would send them to a model. */
+export const listDefinitions = async () =>
+  (await document.modelContext.getTools()).map(({ name, description, inputSchema, outputSchema, annotations }) => ({
+    name,
+    description,
+    inputSchema,
+    outputSchema: outputSchema ?? undefined,
+    annotations: Object.fromEntries(Object.entries(annotations ?? {}).filter(([, set]) => set)),
+  }));

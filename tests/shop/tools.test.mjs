@@ -6,7 +6,7 @@ import { it } from 'node:test';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { inModes } from '../support/browser.mjs';
 import { DIST } from '../support/site.mjs';
-import { call, definitions, failure, freshShop, path, visit } from './support.mjs';
+import { call, failure, freshShop, listDefinitions, path, visit } from './support.mjs';
 
 const ids = ({ results }) => results.map(({ id }) => id);
 
@@ -18,7 +18,7 @@ inModes('the app’s tools', ['polyfill', 'native'], (env) => {
 
   it('are thirteen, carry their hints and fit in 1,200 tokens', async (t) => {
     const { page } = await enter(t);
-    const tools = await definitions(page);
+    const tools = await page.evaluate(listDefinitions);
     const hinted = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name).sort();
     assert.equal(tools.length, 13);
     assert.deepEqual(hinted('consequentialHint'), ['checkout']);
@@ -58,7 +58,7 @@ inModes('the app’s tools', ['polyfill', 'native'], (env) => {
 
   it('choose variants and edit the cart, and never change the list of tools', async (t) => {
     const { shop, page } = await enter(t);
-    await definitions(page);
+    await page.evaluate(listDefinitions);
     await page.evaluate(() => (document.modelContext.ontoolchange = () => console.error('toolchange')));
     const options = { Size: 'large', color: 'red' };
     assert.deepEqual(await call(page, 'select_variant', { productId: 'p15', options }), { url: '/product/p15?size=L&colour=Red', stock: 2 });

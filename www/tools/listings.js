@@ -1,35 +1,25 @@
 // Code as the site shows it.
 import { extname } from 'node:path';
+import hljs from 'highlight.js';
 
-const escape = (/** @type {string} */ text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-
-/** Enough to colour the quick starts. Each group's name is a CSS class. */
-const TOKENS =
-  /(?<comment>\/\/.*|\/\*.*?\*\/|^# .*)|(?<string>"[^"\n]*"|'[^'\n]*')|(?<tag>(?<![\w:])<[!a-z]\w*|<\/\w+|#\[.*\]|^\[.*\]$)|(?<keyword>\b(?:async|const|fn|for|from|import|let|move|return|struct|use|true)\b)|[^]/gm;
-
-/** @param {string} code */
-const coloured = (code) =>
-  Array.from(code.matchAll(TOKENS), ({ 0: text, groups = {} }) => {
-    const kind = Object.keys(groups).find((name) => groups[name]);
-    return kind ? `<span class="${kind}">${escape(text)}</span>` : escape(text);
-  }).join('');
+const coloured = (/** @type {string} */ code, /** @type {string} */ language) => hljs.highlight(code, { language }).value;
 
 /**
  * @param {string} path From examples/quick-start.
  * @param {string} code
  */
 export function listing(path, code) {
-  const isShell = extname(path) === '.sh';
-  const caption = isShell ? 'Terminal' : path.slice(path.indexOf('/') + 1);
-  const body = (isShell ? escape : coloured)(code.trimEnd());
+  const language = extname(path).slice(1);
+  const caption = language === 'sh' ? 'Terminal' : path.slice(path.indexOf('/') + 1);
+  const body = coloured(code.trimEnd(), language);
   return `<figure class="listing" data-example="${path}"><figcaption>${caption}</figcaption><pre tabindex="0"><code>${body}</code></pre></figure>`;
 }
 
 /** @param {{ tool: string, input: object, result: { isError?: boolean, code?: string, content?: { text: string }[] } }[]} calls */
 export function transcript(calls) {
-  const json = (/** @type {object} */ value) => coloured(JSON.stringify(value, null, 1).replace(/\n */g, ' '));
+  const json = (/** @type {object} */ value) => coloured(JSON.stringify(value, null, 1).replace(/\n */g, ' '), 'json');
   const turns = calls.map(({ tool, input, result }) => {
-    const answer = result.isError ? escape(`${result.code} · ${result.content?.[0].text}`) : json(result);
+    const answer = result.isError ? coloured(`${result.code} · ${result.content?.[0].text}`, 'text') : json(result);
     return `<li class="asks"><b>Agent</b><code>${tool}(${json(input)})</code></li>
       <li class="${result.isError ? 'refuses' : 'answers'}"><b>Your page</b><code>${answer}</code></li>`;
   });
