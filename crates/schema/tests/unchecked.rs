@@ -107,6 +107,8 @@ types! {
         Plain { count: u8 },
     }
 
+    struct Described { #[schemars(with = "Amount")] amount: Value, action: Option<Tagged> }
+
     struct Hiding { #[serde(alias = "total")] #[schemars(range(max = 9))] tip: Option<u8>, total: Option<u8> }
 
     struct Total { total: Option<u8> }
@@ -243,6 +245,7 @@ fn variants_that_serde_passes_over_impose_nothing() {
     assert_eq!(outcome::<Mixed>(r#"{"kind": "Remove", "count": 200}"#), "Remove { count: 200 }");
     let filter = outcome::<Filter>(r#"{"any": [{"all": []}, {"key": "to", "is": "A 1"}]}"#);
     assert_eq!(filter, r#"Any { any: [All { all: [] }, Is { key: "to", is: Name("A 1") }] }"#);
+    assert!(outcome::<Described>(r#"{"amount": [1, 2], "action": null}"#).starts_with("Described"));
     assert_eq!(outcome::<Mixed>(r#"{"count": 200}"#), "Plain { count: 200 }");
 }
 

@@ -54,7 +54,8 @@ impl<'a> Cover<'a> {
 
     fn weigh(&mut self, Choice { variants, first_fit, value, region }: Choice<'a>) {
         let (seen, foreseen) = (self.notes[region].get().failures, self.accounts[region].foreseen);
-        let has_stopped_early = seen.mismatches + seen.refusals < foreseen;
+        let has_stopped_early = seen.mismatches + seen.refusals < foreseen
+            && attempts_before(variants.json.at(first_fit), variants, value) > 0;
         let mut further = seen.refusals + seen.mismatches.saturating_sub(foreseen);
         let mut rivals = vec![first_fit];
         for variant in variants.items().filter(|variant| variant.id != first_fit) {
