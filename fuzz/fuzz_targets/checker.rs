@@ -2,12 +2,12 @@
 #![no_main]
 
 use serde_json::Value;
-use webmcp_wasm_schema::{Checker, Json};
+use webmcp_wasm_schema::{Checker, Json, unsafe_integer};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (schema, input) = text.split_once('\n').unwrap_or(("{}", text));
     let (ours, theirs) = (Json::parse(input), serde_json::from_str::<Value>(input));
-    Json::unsafe_integer(input);
+    unsafe_integer(input);
     let json = match (ours, &theirs) {
         (Ok(json), _) => json,
         (Err(_), Err(_)) => return,
