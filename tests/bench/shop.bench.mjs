@@ -24,7 +24,10 @@ async function firstVisit(count, listDefinitions, patienceMs) {
     return performance.now();
   }
   const listed = await until(async () => (await document.modelContext?.getTools())?.length >= count);
-  const start = await until(() => document.querySelector('h1') && document.readyState === 'complete');
+  // The call is timed on a drawn page, so that it does not pay for the first layout and the pictures.
+  await until(() => document.querySelector('h1') && [...document.images].every((image) => image.complete));
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const start = performance.now();
   const result = await document.modelContext.callTool('add_to_cart', { productId: 'p1' });
   if (!result.ok) throw new Error(JSON.stringify(result));
   const added = performance.now() - start;
