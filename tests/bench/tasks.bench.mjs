@@ -1,7 +1,7 @@
 // What nine shopping tasks cost an agent: with the shop's tools, and with accessibility snapshots.
 // Scripted by default; `--model NAME [--base-url URL]` has a real model drive both, and `--task KEY` picks tasks.
 import { parseArgs } from 'node:util';
-import { endpointModel } from '../../npm/cli/dist/model.js';
+import { endpointModel } from '../../npm/cli/dist/agent/model.js';
 import { launch } from '../support/browser.mjs';
 import { startShop } from '../support/shop.mjs';
 import { median, printTable } from './report.mjs';

@@ -1,6 +1,6 @@
 // One attempt at one task, through the loop of `webmcp ask`.
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { runAgent } from '../../../npm/cli/dist/agent.js';
+import { runAgent } from '../../../npm/cli/dist/agent/loop.js';
 import { connect, Failure } from '../../../npm/cli/dist/index.js';
 import { WITH_SNAPSHOTS, WITH_TOOLS } from './scripts.mjs';
 import { snapshotTools } from './snapshot-tools.mjs';
