@@ -64,12 +64,12 @@ async fn execute(pipeline: &Pipeline, input: JsValue, options: JsValue) -> JsVal
 
 /// Chromium serialises only objects as JSON, so a primitive goes in its wrapper object.
 fn to_js(output: Output) -> JsValue {
-    let value = match output {
+    let wrap = |value: JsValue| if value.is_null() { value } else { sys::to_object(&value) };
+    match output {
         #[cfg(feature = "typed")]
-        Output::Json(text) => js_sys::JSON::parse(&text).unwrap_or(JsValue::NULL),
-        Output::Js(value) => value,
-    };
-    if value.is_null() { value } else { sys::to_object(&value) }
+        Output::Json(text) => wrap(js_sys::JSON::parse(&text).unwrap_or(JsValue::NULL)),
+        Output::Js(value) => wrap(value),
+    }
 }
 
 /// `None` if the task panicked. On wasm a panic is a trap, which only JavaScript can catch.
