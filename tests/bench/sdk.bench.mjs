@@ -1,13 +1,14 @@
 // Checking input beside @cfworker/json-schema, whole SDK calls, and what the SDK adds to a Yew app.
 // Arguments choose among `chromium`, `firefox` and `size`.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { buildApp, serveApp } from '../sdk/support.mjs';
 import { launch, open } from '../support/browser.mjs';
-import { DIST, SCRIPT_TAG, serve } from '../support/site.mjs';
+import { SCRIPT_TAG, serve } from '../support/site.mjs';
+import { appSize } from '../support/sizes.mjs';
 import { inChromium, inFirefox } from './polyfill/runners.mjs';
-import { brotliSize, median, printTable } from './report.mjs';
+import { median, printTable } from './report.mjs';
 
 const CHECK_HEADER = ['Input', 'Ours (µs)', '@cfworker/json-schema (µs)', 'Times faster'];
 const compared = ([name, [ours, theirs]]) => [name, median(ours), median(theirs), median(theirs) / median(ours)];
@@ -62,12 +63,10 @@ async function coldStart(site) {
 }
 
 function size() {
-  const bytes = (folder, wanted) => readdirSync(folder).filter((file) => wanted.test(file)).reduce((sum, file) => sum + brotliSize(readFileSync(join(folder, file))), 0);
-  const [plain, withTool] = ['plain', 'one_tool'].map((app) => bytes(buildApp(app), /\.(js|wasm)$/));
+  const [plain, withTool] = ['plain', 'one_tool'].map((app) => appSize(buildApp(app)));
   printTable('The SDK’s size', ['What', 'Bytes (brotli)', 'Target'], [
     ['A small Yew app', plain, null],
     ['Added by the SDK, the polyfill and one tool', withTool - plain, 80_000],
-    ['Fetched by the first webmcp.register', bytes(DIST, /\.sdk\.wasm\./), null],
   ]);
 }
 
