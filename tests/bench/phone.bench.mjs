@@ -28,7 +28,7 @@ const storefrontTools = visit(() => webmcp.storefront().then(() => context().get
 
 const named = (name) => RUNNERS.find((runner) => runner.name === name);
 const VISITS = [
-  ...[...RUNNERS, floorRunner('start')].map((runner) => [runner.name, runner, scriptTools]),
+  ...[...RUNNERS, floorRunner('start.js')].map((runner) => [runner.name, runner, scriptTools]),
   ['Ours, 12 forms', named('Ours'), formTools],
   ['MCP-B, 12 forms', named('MCP-B'), formTools],
   ['Ours, 12 SDK tools', named('Ours'), sdkTools],

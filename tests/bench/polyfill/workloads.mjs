@@ -1,5 +1,5 @@
 // Each `run` is sent to a fresh page as text, and resolves milliseconds. It can use what PRELUDE defines.
-// A `floor` names a script in floors/ that does only the work that no implementation of our kind can avoid.
+// A `floor` names a script in floors/ that does the same with no engine, which no tuning of ours can beat.
 /* global began, takesText, context, definition, registerAll, call, perRound, until, addFrame */
 
 export const PRELUDE = Object.entries({
@@ -40,7 +40,7 @@ export const WORKLOADS = [
   {
     name: 'From the script tag to 12 tools listed',
     rounds: 11,
-    floor: 'start',
+    floor: 'start.js',
     run: async () => {
       await registerAll(12);
       await context().getTools();
@@ -50,7 +50,7 @@ export const WORKLOADS = [
   {
     name: 'Register 1,000 tools at once',
     rounds: 11,
-    floor: 'register',
+    floor: 'register.mjs',
     run: async () => {
       await registerAll(1, 1000);
       const start = performance.now();
@@ -91,7 +91,8 @@ export const WORKLOADS = [
   },
   {
     name: 'A page update beside 50 tool forms',
-    floor: 'update',
+    rounds: 7,
+    floor: 'update.js',
     needs: 'forms',
     body: `${forms(50)}<ul id="news"></ul>`,
     run: async () => {
