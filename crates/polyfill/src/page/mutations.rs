@@ -52,6 +52,10 @@ impl Mutation {
         }
     }
 
+    pub fn attribute(&self) -> Option<String> {
+        self.0.attribute_name()
+    }
+
     pub fn added(&self) -> impl Iterator<Item = Node> + use<> {
         nodes(self.0.added_nodes())
     }

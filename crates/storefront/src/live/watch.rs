@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsValue;
 use web_sys::MutationObserver;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_polyfill::page::{self as dom, Mutation, Node, js};
 
 const ATTRIBUTES: &str = "data-mcp-tool data-mcp-ignore toolname tooldescription toolparamdescription action method \
     role form name type required disabled readonly multiple min max step value";
@@ -34,12 +34,12 @@ pub fn has_news() -> bool {
 }
 
 fn any_matters(records: JsValue) -> bool {
-    js::items(records).any(|record| matters(&Node(record)))
+    Mutation::all(records).any(|mutation| matters(&mutation))
 }
 
-fn matters(record: &Node) -> bool {
-    let target = Node(record.get("target"));
-    if let Some(attribute) = record.get("attributeName").as_string() {
+fn matters(mutation: &Mutation) -> bool {
+    let target = mutation.target();
+    if let Some(attribute) = mutation.attribute() {
         if attribute == "value" {
             // Frameworks write a text field's on every keystroke.
             return target.matches("option,[type=radio i],[type=checkbox i]");
@@ -47,7 +47,6 @@ fn matters(record: &Node) -> bool {
         let is_watched = || ATTRIBUTES.split_ascii_whitespace().any(|name| name == attribute);
         return attribute.starts_with("data-mcp-") || (is_watched() && target.matches(PARTS));
     }
-    let is_part = |node: JsValue| !Node(node).select_with_self(PARTS).is_empty();
     target.matches("script[type*='ld+json' i],option")
-        || ["addedNodes", "removedNodes"].iter().any(|list| js::items(record.get(list)).any(is_part))
+        || mutation.added().chain(mutation.removed()).any(|node| !node.select_with_self(PARTS).is_empty())
 }
