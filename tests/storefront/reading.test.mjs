@@ -161,6 +161,8 @@ inModes('reading', ['polyfill'], (env) => {
     const shadows = ['getAttribute', 'contains', 'querySelectorAll', 'baseURI', 'URL', 'childNodes'].map((name) => `<input name="${name}">`).join('');
     const html = `<img name="baseURI"><img name="URL"><form itemscope itemtype="https://schema.org/Product">${shadows}<a itemprop="name url" href="/mug">Mug</a></form>`;
     assert.deepEqual(await list(html), [{ name: 'Mug', url: `${env.site.origin}/mug` }]);
+    const named = '<form itemprop="name">Mug<input name="firstElementChild"><input name="textContent"></form>';
+    assert.deepEqual(await list(`<div itemscope itemtype="https://schema.org/Product">${named}<link itemprop="url" href="/mug"></div>`), await list(html));
   });
 
   test('lists are filtered, sorted and paged', async () => {

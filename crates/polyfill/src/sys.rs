@@ -26,9 +26,8 @@ extern "C" {
     /// The signal's state at the time of the call, which may be long before the engine sees it.
     #[wasm_bindgen(method, getter)]
     pub fn aborted(this: &Request) -> Option<bool>;
-    /// Whether it has had to wait, so that signals may have aborted since.
-    #[wasm_bindgen(method, getter)]
-    pub fn queued(this: &Request) -> bool;
+    #[wasm_bindgen(method, getter = queued)]
+    fn queued_flag(this: &Request) -> Option<bool>;
     #[wasm_bindgen(method, setter)]
     pub fn set_queued(this: &Request, queued: bool);
     /// Whether the parser was still at work at the time of the call.
@@ -82,6 +81,13 @@ extern "C" {
     pub fn compile_pattern(pattern: &JsValue, flags: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = setTimeout)]
     pub fn set_timeout(callback: &Function, milliseconds: u32);
+}
+
+impl Request {
+    /// Whether it has had to wait, so that signals may have aborted since.
+    pub fn queued(&self) -> bool {
+        self.queued_flag().unwrap_or_default()
+    }
 }
 
 impl Definition {

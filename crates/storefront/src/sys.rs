@@ -1,7 +1,7 @@
 //! Raw bindings. The element methods run once per element of a page, so they take names that are
 //! already JavaScript strings, and go through the prototype, where a form's controls cannot shadow them.
 
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Function, Object, Promise};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,10 +13,10 @@ extern "C" {
     #[wasm_bindgen(js_namespace = ["Node", "prototype", "contains"], js_name = call)]
     pub fn contains(ancestor: &JsValue, node: &JsValue) -> bool;
 
-    /// A form's controls can shadow these, and are then neither numbers nor text.
+    /// A form's controls can shadow these, so either may be an element.
     pub type PlainNode;
-    #[wasm_bindgen(method, getter = childElementCount)]
-    pub fn child_element_count(this: &PlainNode) -> f64;
+    #[wasm_bindgen(method, getter = firstElementChild)]
+    pub fn first_element_child(this: &PlainNode) -> Option<Object>;
     #[wasm_bindgen(method, getter = textContent)]
     pub fn text_content(this: &PlainNode) -> JsValue;
 

@@ -15,7 +15,7 @@ const TEXT_NODE: f64 = 3.0;
 impl Page {
     pub fn text(&self, element: &Node, budget: &Budget) -> String {
         let plain: &PlainNode = element.unchecked_ref();
-        if plain.child_element_count() == 0.0 {
+        if plain.first_element_child().is_none() {
             let text = plain.text_content().as_string().unwrap_or_default();
             budget.spend(Budget::STRIDE + text.len());
             return text;
