@@ -8,7 +8,7 @@ import { floorRunner, FOLDERS, inChromium, inFirefox, MCP_B, PEERS, W3C } from '
 import { WORKLOADS } from './polyfill/workloads.mjs';
 import { brotliSize, median, printTable } from './report.mjs';
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 
 function printSizes() {
   const [w3c, mcpB] = [W3C, MCP_B].map((file) => brotliSize(readFileSync(join(PEERS, file))));
@@ -30,10 +30,11 @@ function printSizes() {
 async function timeAll(browser, workload) {
   const runners = [...browser.runners, ...(workload.floor ? [floorRunner(workload.floor)] : [])];
   const samples = runners.map((runner) => (workload.needs && runner.lacks === workload.needs ? [`no ${workload.needs}`] : []));
-  // Interleaved, so that a busy moment falls on all alike.
+  // Interleaved, and another goes first each round, so that a busy moment falls on all alike.
   for (let round = 0; round < (workload.rounds ?? ROUNDS); round += 1) {
-    for (const [index, runner] of runners.entries()) {
-      if (typeof samples[index].at(-1) !== 'string') samples[index].push(await browser.run(runner, workload));
+    for (const turn of runners.keys()) {
+      const index = (round + turn) % runners.length;
+      if (typeof samples[index].at(-1) !== 'string') samples[index].push(await browser.run(runners[index], workload));
     }
   }
   return samples.map((values) => values.find((value) => typeof value === 'string') ?? median(values));

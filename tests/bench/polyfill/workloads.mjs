@@ -39,7 +39,7 @@ export const forms = (count) => Array.from({ length: count }, (_, index) => form
 export const WORKLOADS = [
   {
     name: 'From the script tag to 12 tools listed',
-    rounds: 11,
+    rounds: 15,
     floor: 'start.js',
     run: async () => {
       await registerAll(12);
@@ -49,7 +49,7 @@ export const WORKLOADS = [
   },
   {
     name: 'Register 1,000 tools at once',
-    rounds: 11,
+    rounds: 15,
     floor: 'register.mjs',
     run: async () => {
       await registerAll(1, 1000);
@@ -81,7 +81,7 @@ export const WORKLOADS = [
   },
   {
     name: 'Call with 1 MB',
-    rounds: 7,
+    rounds: 15,
     run: async () => {
       await registerAll(1);
       const [tool] = await context().getTools();
@@ -91,7 +91,7 @@ export const WORKLOADS = [
   },
   {
     name: 'A page update beside 50 tool forms',
-    rounds: 7,
+    rounds: 15,
     floor: 'update.js',
     needs: 'forms',
     body: `${forms(50)}<ul id="news"></ul>`,
