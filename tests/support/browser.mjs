@@ -2,11 +2,13 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { binary } from './binaries.mjs';
 import { serve } from './site.mjs';
 
 const NATIVE_SINCE = 156;
+const CLOSING_MS = 10_000;
 
 export const chromiumArgs = (native) => [
   '--disable-gpu',
@@ -31,6 +33,9 @@ export const launch = (mode = 'polyfill') => chromium.launch({ executablePath: b
 /** Opens `url` in a context of its own. `page.problems` collects uncaught errors and console errors. */
 export async function open(browser, url, { mode, ...options } = {}) {
   const page = await browser.newPage(options);
+  // Once in a long while Chromium never confirms that a context is gone, and Playwright would wait for ever.
+  const close = page.close.bind(page);
+  page.close = () => Promise.race([close(), sleep(CLOSING_MS, undefined, { ref: false })]);
   page.problems = [];
   page.on('pageerror', (error) => page.problems.push(String(error)));
   page.on('console', (message) => message.type() === 'error' && page.problems.push(message.text()));
