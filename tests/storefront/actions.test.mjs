@@ -34,8 +34,7 @@ inModes('actions', MODES, (env) => {
       const received = record(env.site, '/cart');
       await page.evaluate(() => document.modelContext.callTool('add_to_cart', { productId: 'p1', note: 'gift' }).then(() => window.log.push('result')));
       await eventually(() => received, [{ note: 'gift', go: '1', extra: '1' }]);
-      // The browser's own API carries a result outside the page, in step with the navigation.
-      if (env.mode === 'polyfill') assert.deepEqual(await log(page), ['submit', 'result', 'leaving']);
+      assert.deepEqual(await log(page), ['submit', 'result', 'leaving']);
     });
   });
 

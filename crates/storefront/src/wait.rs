@@ -3,7 +3,7 @@
 use js_sys::Function;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
-use webmcp_wasm_polyfill::page::{self as dom, js};
+use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
 use crate::sys;
 
@@ -16,6 +16,15 @@ fn called(start: &dyn Fn(Function)) -> JsFuture {
 
 pub async fn sleep(milliseconds: f64) {
     let _ = called(&|resolve| sys::set_timeout(&resolve, milliseconds)).await;
+}
+
+/// Completes when `promise` settles either way, or after `milliseconds`.
+pub async fn settled(promise: &JsValue, milliseconds: f64) {
+    let start = |resolve: Function| {
+        Node(promise.clone()).call2("then", &resolve, &resolve);
+        sys::set_timeout(&resolve, milliseconds);
+    };
+    let _ = called(&start).await;
 }
 
 /// Unlike a timer, this is not throttled in a hidden tab.

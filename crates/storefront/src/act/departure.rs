@@ -11,6 +11,8 @@ use crate::{page, wait};
 /// One for the result, and spares for a caller in another frame. A timer would leave the agent
 /// time to open another page first.
 const TASKS: usize = 3;
+/// A frame that is slow to list its tools must not hold the form back.
+const LISTING_MS: f64 = 50.0;
 
 /// Takes over a submission that the page has let through, exactly as it is now. False if it cannot.
 pub fn postpone(form: &Node, submitter: Option<&Node>) -> bool {
@@ -34,6 +36,9 @@ pub fn postpone(form: &Node, submitter: Option<&Node>) -> bool {
         for _ in 0..TASKS {
             wait::next_task().await;
         }
+        // The browser's own API carries a result outside the page, and a listing comes back behind it.
+        let listing = Node(js::field(&dom::document(), "modelContext")).act("getTools");
+        wait::settled(&listing, LISTING_MS).await;
         // The page's listeners have had their turn, and hear nothing from inside a shadow root.
         let host = Node::create("span");
         host.toggle("hidden", true);
