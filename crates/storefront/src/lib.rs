@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 mod act;
+mod context;
 mod live;
 mod options;
 mod page;

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
-use crate::{page, wait};
+use crate::{context, page, wait};
 
 /// One for the result, and spares for a caller in another frame. A timer would leave the agent
 /// time to open another page first.
@@ -37,8 +37,7 @@ pub fn postpone(form: &Node, submitter: Option<&Node>) -> bool {
             wait::next_task().await;
         }
         // The browser's own API carries a result outside the page, and a listing comes back behind it.
-        let listing = Node(js::field(&dom::document(), "modelContext")).act("getTools");
-        wait::settled(&listing, LISTING_MS).await;
+        wait::settled(&context::list_tools().unwrap_or_default(), LISTING_MS).await;
         // The page's listeners have had their turn, and hear nothing from inside a shadow root.
         let host = Node::create("span");
         host.toggle("hidden", true);

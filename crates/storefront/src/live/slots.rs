@@ -10,6 +10,7 @@ use webmcp_wasm::Registration;
 use webmcp_wasm::values::{resolve, text};
 use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
+use crate::context;
 use crate::tools::Wanted;
 
 struct Slot {
@@ -63,10 +64,6 @@ fn register(wanted: &Wanted) -> Option<Registration> {
     Some(registration)
 }
 
-fn context() -> JsValue {
-    js::field(&dom::document(), "modelContext")
-}
-
 fn start() {
     intercept_registrations();
     let mut changes = webmcp_wasm::changes();
@@ -84,7 +81,7 @@ fn intercept_registrations() {
         give_way(&arguments.get(0));
         Reflect::apply(&register, &context, &arguments)
     });
-    let context: Object = context().unchecked_into();
+    let context: Object = context::get().unchecked_into();
     if context.is_object() {
         let is_own = Object::has_own(&context, &"registerTool".into());
         let owner = if is_own { context } else { Object::get_prototype_of(&context) };
@@ -105,10 +102,7 @@ fn give_way(tool: &JsValue) {
 
 /// Also brings back what the page's `provideContext` swept away.
 async fn take_free_names() {
-    let context = context();
-    let Ok(tools) = resolve(js::field(&context, "getTools").unchecked_into::<Function>().call0(&context)).await else {
-        return;
-    };
+    let Ok(tools) = resolve(context::list_tools()).await else { return };
     let is_here = |tool: &JsValue| Node::new(js::field(tool, "source")).is_none_or(|source| *source == dom::window());
     let taken =
         js_sys::Set::new(&js::items(tools).filter(is_here).map(|tool| js::field(&tool, "name")).collect::<Array>());
