@@ -1,14 +1,4 @@
-// DOM access that wasm has no way to do: through prototypes, and by wrapping built-in methods.
-// A control named "elements" hides that member of its form, and React shadows `value` on its inputs.
-
-/** @type {(object: object, key: string) => unknown} */
-export const getMember = (object, key) => Reflect.get(Object.getPrototypeOf(object), key, object);
-
-/** @type {(object: object, key: string, value: unknown) => unknown} */
-export const setMember = (object, key, value) => Reflect.set(Object.getPrototypeOf(object), key, value, object);
-
-/** @type {(object: object, key: string, first: unknown, second: unknown) => unknown} */
-export const callMember = (object, key, first, second) => Object.getPrototypeOf(object)[key]?.call(object, first, second);
+// DOM access that wasm has no way to do, or does slowly.
 
 /** The open shadow roots in and on `node`, at any depth. @param {Node} node */
 export const shadowRootsIn = (node) => {

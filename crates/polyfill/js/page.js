@@ -16,8 +16,6 @@ export const PAGE = Symbol.for('webmcp');
 /** There is none before `install`. @type {(of?: Document) => Page} */
 export const currentPage = (of = document) => /** @type {any} */ (of)[PAGE];
 
-export const currentContext = () => currentPage()?.context ?? document.modelContext;
-
 /** Makes every listing wait until `work` has settled, so `work` must not wait for a listing. @type {<T>(work: Promise<T>) => Promise<T>} */
 export const holdListings = (work) => {
   const { held } = currentPage();

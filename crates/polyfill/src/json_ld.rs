@@ -2,8 +2,8 @@
 
 use js_sys::{Array, Promise};
 use wasm_bindgen::JsValue;
+use webmcp_wasm_dom::{self as dom, Node, js};
 
-use crate::page::{self, Node, js};
 use crate::sys;
 
 /// Every `<script type="application/ld+json">` under `root` that parses, in tree order.
@@ -25,9 +25,9 @@ pub fn json_ld(root: &JsValue) -> Array {
 /// Reads this page when parsing ends, as inline scripts may still fill a block in.
 pub fn json_ld_once_parsed() -> Promise {
     let (promise, resolve, _) = js::deferred();
-    let answer = js::callback(move |_| js::run(&resolve, &json_ld(&page::document())));
-    if page::document().get("readyState") == "loading" {
-        page::listen(&page::document(), "DOMContentLoaded", &answer);
+    let answer = js::callback(move |_| js::run(&resolve, &json_ld(&dom::document())));
+    if dom::document().get("readyState") == "loading" {
+        dom::listen(&dom::document(), "DOMContentLoaded", &answer);
     } else {
         js::run(&answer, &JsValue::UNDEFINED);
     }

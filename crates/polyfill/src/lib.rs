@@ -4,23 +4,19 @@
 //! here. Most apps get this crate through `webmcp-wasm`, which calls [`install`] for them.
 
 mod engine;
+mod events;
 mod fault;
 pub mod forms;
 mod frames;
 mod json_ld;
 mod mirror;
-#[doc(hidden)]
-pub mod page;
 mod requests;
 mod sys;
-#[doc(hidden)]
-pub mod table;
 
 pub use json_ld::json_ld;
 
 use wasm_bindgen::JsValue;
-
-use page::js;
+use webmcp_wasm_dom::{has_document, js};
 
 /// Installs the polyfill where `document.modelContext` is absent or partial, and our additions either way.
 ///
@@ -57,11 +53,7 @@ pub fn install_additions() {
 /// assert!(webmcp_wasm_polyfill::context().is_none(), "there is no page here");
 /// ```
 pub fn context() -> Option<JsValue> {
-    has_document().then(sys::current_context).filter(JsValue::is_object)
-}
-
-fn has_document() -> bool {
-    cfg!(target_family = "wasm") && page::document().is_object()
+    webmcp_wasm_dom::model_context()
 }
 
 /// Entry points for the script tag, which loads the engine and the forms as separate modules.

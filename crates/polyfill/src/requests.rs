@@ -1,9 +1,9 @@
 //! Takes the shell's requests, in order, once this document may use tools and knows its forms and frames.
 
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::{self as dom, js};
 
 use crate::engine::{self, calls, devtools, discovery, tools};
-use crate::page::{self, js};
 use crate::sys::{self, Host, Request};
 use crate::{frames, mirror};
 
@@ -54,7 +54,7 @@ fn receive(request: Request) {
                 Op::List => discovery::catch_up(),
                 _ if discovery::has_started() => {}
                 // A script that the parser ran comes before the forms that it had not reached.
-                Op::Register if request.parsing() => page::later(discovery::start),
+                Op::Register if request.parsing() => dom::later(discovery::start),
                 _ => discovery::start(),
             }
         }

@@ -75,14 +75,6 @@ extern "C" {
     #[wasm_bindgen(method, setter)]
     pub fn set_owner(this: &Definition, owner: &JsValue);
 
-    /// js-sys takes only a `Closure` for `then`.
-    type Thenable;
-    #[wasm_bindgen(method)]
-    fn then(this: &Thenable, fulfilled: &JsValue, rejected: &JsValue);
-
-    #[wasm_bindgen(thread_local_v2, js_name = globalThis)]
-    pub static GLOBAL: JsValue;
-
     #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
     pub fn parse_json(text: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_namespace = JSON, js_name = stringify)]
@@ -93,12 +85,6 @@ extern "C" {
     pub fn to_number(text: &str) -> f64;
     #[wasm_bindgen(catch, js_name = RegExp)]
     pub fn compile_pattern(pattern: &JsValue, flags: &str) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(js_name = setTimeout)]
-    pub fn set_timeout(callback: &Function, milliseconds: u32);
-}
-
-pub fn then(promise: &Promise, fulfilled: &JsValue, rejected: &JsValue) {
-    promise.unchecked_ref::<Thenable>().then(fulfilled, rejected);
 }
 
 impl Request {
@@ -130,8 +116,6 @@ extern "C" {
 
 #[wasm_bindgen(module = "/js/page.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = currentContext)]
-    pub fn current_context() -> JsValue;
     /// Resolves once no registration is on its way.
     pub fn released() -> Promise;
 }
@@ -197,19 +181,6 @@ extern "C" {
 
 #[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {
-    #[wasm_bindgen(catch, js_name = getMember)]
-    pub fn get_member(object: &JsValue, key: &JsValue) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(catch, js_name = setMember)]
-    pub fn set_member(object: &JsValue, key: &JsValue, value: &JsValue) -> Result<(), JsValue>;
-    #[wasm_bindgen(catch, js_name = callMember)]
-    pub fn call_member(object: &JsValue, key: &JsValue, first: &JsValue, second: &JsValue) -> Result<JsValue, JsValue>;
-    /// With the type known, no handle is made for `false` or `null`, and none has to be tested and dropped.
-    #[wasm_bindgen(catch, js_name = callMember)]
-    pub fn call_for_bool(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<bool, JsValue>;
-    #[wasm_bindgen(catch, js_name = callMember)]
-    pub fn call_for_object(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<Option<Object>, JsValue>;
-    #[wasm_bindgen(catch, js_name = callMember)]
-    pub fn call_for_text(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(js_name = shadowRootsIn)]
     pub fn shadow_roots_in(node: &JsValue) -> JsValue;
     #[wasm_bindgen(js_name = afterMethod)]

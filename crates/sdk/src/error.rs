@@ -5,10 +5,10 @@ use std::fmt;
 
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
+use webmcp_wasm_dom::js::{field, record, text};
 use webmcp_wasm_schema::Invalid;
 
 use crate::Call;
-use crate::browser::values::{field, record, text};
 
 /// Why a call failed, in words for the model: say what to try next.
 ///

@@ -44,9 +44,6 @@ mod typed;
 mod untyped;
 
 pub use browser::settings::Dialog;
-/// For this project's JavaScript bindings.
-#[doc(hidden)]
-pub use browser::values;
 pub use call::Call;
 pub use client::changes::{Changes, changes};
 #[cfg(feature = "typed")]

@@ -5,9 +5,9 @@ use gloo_events::EventListener;
 use js_sys::{Date, JSON};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CustomEvent, CustomEventInit, EventTarget};
+use webmcp_wasm_dom::js::{field, record, text};
 
-use crate::browser::values::{field, record, text};
-use crate::browser::{IN_BROWSER, PageWide, sys};
+use crate::browser::{IN_BROWSER, PageWide};
 
 const EVENT: &str = "call";
 
@@ -121,7 +121,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn begin(input: &JsValue) -> Self {
-        Self { started_at: Date::now(), start: sys::now(), input: target(true).map(|_| json_text(input)) }
+        Self { started_at: Date::now(), start: webmcp_wasm_dom::now(), input: target(true).map(|_| json_text(input)) }
     }
 
     pub fn publish(&self, tool: &str, outcome: &str, result: &JsValue) {
@@ -135,7 +135,7 @@ impl Entry {
             init.set_detail(&record(&[
                 ("tool", &tool.into()),
                 ("startedAt", &self.started_at.into()),
-                ("duration", duration.get_or_insert_with(|| JsValue::from(sys::now() - self.start))),
+                ("duration", duration.get_or_insert_with(|| JsValue::from(webmcp_wasm_dom::now() - self.start))),
                 ("outcome", &outcome.into()),
                 ("input", input.unwrap_or(&JsValue::UNDEFINED)),
                 ("result", &input.map(|_| json_text(result)).unwrap_or_default()),

@@ -4,9 +4,9 @@ use std::fmt;
 use std::rc::Rc;
 
 use web_sys::AbortSignal;
+use webmcp_wasm_dom::wait::resolve;
 
 use crate::browser::listing::Listing;
-use crate::browser::values::resolve;
 use crate::browser::{self, IN_BROWSER};
 use crate::pipeline::Pipeline;
 use crate::{Error, Tool};

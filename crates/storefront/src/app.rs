@@ -7,9 +7,9 @@ use js_sys::{Function, JSON, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::AbortSignal;
-use webmcp_wasm::values::text;
 use webmcp_wasm::{Call, Question, Tool, ToolError};
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::text;
 
 use crate::caller::Terms;
 use crate::convert::{from_js, to_js, to_thrown};
@@ -93,7 +93,7 @@ impl Storefront {
     ///
     /// For an action name that no tool can have, or an `ignore` that is no selector. Nothing is switched on then.
     pub async fn start(self) -> Result<(), String> {
-        let Some(context) = webmcp_wasm_polyfill::context() else { return Ok(()) };
+        let Some(context) = webmcp_wasm_dom::model_context() else { return Ok(()) };
         wait::until_parsed().await;
         let options = to_js(&self.options);
         js::set_field(&options, "cart", &self.has_cart.into());

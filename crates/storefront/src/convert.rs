@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
 
 /// `None` becomes `undefined`, which a result's JSON leaves out.
 pub fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {

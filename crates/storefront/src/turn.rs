@@ -75,7 +75,7 @@ pub fn leave(go: impl FnOnce() + 'static) {
         }
         // The browser's own API carries a result outside the page, and a listing comes back behind it.
         let listing =
-            webmcp_wasm_polyfill::context().and_then(|it| it.unchecked_into::<sys::ModelContext>().get_tools().ok());
+            webmcp_wasm_dom::model_context().and_then(|it| it.unchecked_into::<sys::ModelContext>().get_tools().ok());
         wait::within(LISTING_MS, wait::answer(listing)).await;
         go();
     });

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use crate::act::annotation::{self, Annotation};
 use crate::page::markup::Markup;

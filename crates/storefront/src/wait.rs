@@ -4,13 +4,13 @@ use futures_channel::oneshot;
 use gloo_events::EventListener;
 use wasm_bindgen::JsValue;
 use web_sys::EventTarget;
-use webmcp_wasm_polyfill::page as dom;
+use webmcp_wasm_dom as dom;
 
 pub use gloo_timers::future::TimeoutFuture as Sleep;
 
 /// What a promise gives. Any other value is given as it is.
 pub async fn answer(promise: impl Into<JsValue>) -> Result<JsValue, JsValue> {
-    webmcp_wasm::values::resolve(Ok(promise.into())).await
+    webmcp_wasm_dom::wait::resolve(Ok(promise.into())).await
 }
 
 /// `None` if `work` takes longer.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AddEventListenerOptions, PageTransitionEvent, Window};
 use webmcp_wasm::ToolInfo;
-use webmcp_wasm::values::field;
+use webmcp_wasm_dom::js::field;
 use yew::Callback;
 
 /// Watches the document that a frame has now, until it is dropped.

@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::table::{Table, next_id};
+use webmcp_wasm_dom::{self as dom, js, later};
 
 use super::runs::{self, Outcome};
 use super::tools::abort_reason;
 use super::{home, origins, require_permission, serialised};
 use crate::fault::{Fault, type_error};
 use crate::frames::{self, Peer};
-use crate::page::{self, js, later};
 use crate::sys::{self, Request};
-use crate::table::{Table, next_id};
 
 enum Route {
     Here { run: u32 },
@@ -39,7 +39,7 @@ pub fn execute(request: &Request) -> Result<(), JsValue> {
     // Browsers disagree on whether a file's origin is opaque, and its own tools are harmless to it.
     if is_here
         && home().origin == origins::OPAQUE
-        && js::field(&js::field(&page::window(), "location"), "protocol") != "file:"
+        && js::field(&js::field(&dom::window(), "location"), "protocol") != "file:"
     {
         return Err(Fault::NotSupported.error("A tool of an opaque origin cannot be called"));
     }

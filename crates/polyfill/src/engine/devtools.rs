@@ -2,9 +2,9 @@
 
 use js_sys::{Array, Object, Reflect, Set};
 use wasm_bindgen::{JsCast, JsValue};
+use webmcp_wasm_dom::{Node, js};
 
 use super::{discovery, home, tools};
-use crate::page::{Node, js};
 use crate::{frames, sys};
 
 /// These mean the same in every draft of JSON Schema, whatever stands beside them.

@@ -5,10 +5,10 @@ use std::cell::{Cell, RefCell};
 use js_sys::{Array, Set};
 use wasm_bindgen::prelude::*;
 use web_sys::{MutationObserver, console};
+use webmcp_wasm_dom::{self as dom, Changed, Mutation, Node, js};
 
 use super::gate::{Gate, State};
 use super::{home, tools};
-use crate::page::{self, Changed, Mutation, Node, js};
 use crate::sys;
 
 const TOOL_FORM: &str = "form[toolname]";
@@ -16,7 +16,7 @@ const TOOL_FORM: &str = "form[toolname]";
 thread_local! {
     static GATE: State = const { State::new() };
     static STARTED: Cell<bool> = const { Cell::new(false) };
-    static OBSERVER: MutationObserver = page::observer(on_records);
+    static OBSERVER: MutationObserver = dom::observer(on_records);
     /// Found, and not yet handed over.
     static FOUND: RefCell<Vec<Node>> = const { RefCell::new(Vec::new()) };
     /// What `forms::tracker::start` returned.
@@ -45,13 +45,13 @@ pub fn start() {
             }
         }),
     );
-    observe(&page::document());
-    search(&page::document());
+    observe(&dom::document());
+    search(&dom::document());
     hand_over();
 }
 
 fn observe(root: &Node) {
-    OBSERVER.with(|observer| page::observe(observer, root, "toolname", false));
+    OBSERVER.with(|observer| dom::observe(observer, root, "toolname", false));
 }
 
 fn search(node: &Node) {

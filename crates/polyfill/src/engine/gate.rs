@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::thread::LocalKey;
 
-use crate::page::Task;
+use webmcp_wasm_dom::Task;
 
 pub struct State {
     holds: Cell<u32>,

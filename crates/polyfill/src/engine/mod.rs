@@ -13,10 +13,10 @@ use std::cell::OnceCell;
 
 use wasm_bindgen::prelude::*;
 use web_sys::EventTarget;
+use webmcp_wasm_dom::{self as dom, js};
 
 use crate::fault::Fault;
 use crate::frames;
-use crate::page::{self, js};
 use crate::sys::{self, Host};
 
 /// This document.
@@ -36,8 +36,8 @@ pub fn home() -> &'static Home {
 
 pub fn start(host: Host) {
     sys::define_tool_interface();
-    let origin = sys::origin_of(&page::window());
-    let owner = tools::owner(&page::window(), &origin);
+    let origin = sys::origin_of(&dom::window());
+    let owner = tools::owner(&dom::window(), &origin);
     let _ = HOME.with(|home| home.set(Box::leak(Box::new(Home { context: host.context(), host, origin, owner }))));
 }
 

@@ -2,9 +2,9 @@
 
 use wasm_bindgen::JsValue;
 use web_sys::Url;
+use webmcp_wasm_dom::js;
 
 use crate::fault::Fault;
-use crate::page::js;
 use crate::sys::Request;
 
 /// How an opaque origin is written. It is the same as no other origin, itself included.

@@ -5,12 +5,13 @@ use std::cell::RefCell;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::AbortController;
+use webmcp_wasm_dom::table::{Table, next_id};
+use webmcp_wasm_dom::{js, later};
 
 use super::{home, tools};
+use crate::events::ToolEvent;
 use crate::fault::Fault;
-use crate::page::{ToolEvent, js, later};
 use crate::sys::{self, Definition};
-use crate::table::{Table, next_id};
 
 /// The result's text, or a `DOMException`.
 pub type Outcome = Result<JsValue, JsValue>;

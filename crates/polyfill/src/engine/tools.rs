@@ -6,13 +6,13 @@ use std::rc::Rc;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
+use webmcp_wasm_dom::table::next_id;
+use webmcp_wasm_dom::{Task, js, later};
 
 use super::registry::{Entry, Registry};
 use super::{discovery, home, origins, require_permission};
 use crate::frames;
-use crate::page::{Task, js, later};
 use crate::sys::{self, Definition, Request};
-use crate::table::next_id;
 
 thread_local!(static TOOLS: RefCell<Registry> = const { RefCell::new(Registry(Vec::new())) });
 

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::{self as dom, Node, js, later};
 
 use super::{Form, submission, tracker};
+use crate::events::ToolEvent;
 use crate::fault::Fault;
-use crate::page::{self, Node, ToolEvent, js, later};
 
 /// What a stylesheet can use in place of `:tool-form-active` and `:tool-submit-active`.
 const FORM_ACTIVE: &str = "data-tool-form-active";
@@ -75,7 +76,7 @@ pub fn start(form: Form, name: JsValue, autosubmit: bool, input: JsValue, signal
     });
     CALLS.with_borrow_mut(|calls| calls.push(call.clone()));
     let aborted = Rc::downgrade(&call);
-    page::listen(
+    dom::listen(
         signal,
         "abort",
         &js::callback(move |_| {

@@ -1,9 +1,9 @@
 //! Which of a form's controls are parameters.
 
 use js_sys::Map;
+use webmcp_wasm_dom::Node;
 
 use super::syntax::{self, Decimal};
-use crate::page::Node;
 use crate::sys;
 
 #[derive(Clone, Copy, PartialEq)]

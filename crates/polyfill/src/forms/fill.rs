@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use js_sys::{Object, Set};
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::{self as dom, Node, js, later};
 
 use super::plan::{self, Change, Step, complaint};
-use crate::page::{self, Node, js, later};
 
 /// Input that a form has accepted and that has not been written yet.
 #[must_use]
@@ -84,9 +84,9 @@ fn write(control: &Node, change: &Change) {
         }
     };
     if has_changed {
-        let interface = js::field(&page::window(), "Event");
-        page::fire(control, &interface, "input", &[("bubbles", &JsValue::TRUE), ("composed", &JsValue::TRUE)]);
-        page::fire(control, &interface, "change", &[("bubbles", &JsValue::TRUE)]);
+        let interface = js::field(&dom::window(), "Event");
+        dom::fire(control, &interface, "input", &[("bubbles", &JsValue::TRUE), ("composed", &JsValue::TRUE)]);
+        dom::fire(control, &interface, "change", &[("bubbles", &JsValue::TRUE)]);
     }
 }
 

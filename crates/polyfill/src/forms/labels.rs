@@ -2,9 +2,9 @@
 
 use js_sys::{Array, Map};
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::Node;
 
 use super::syntax;
-use crate::page::Node;
 
 /// Valid until the page next changes. Maps a control to its labels, and a root that has been searched to `true`.
 pub struct Labels(Map);

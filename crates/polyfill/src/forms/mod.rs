@@ -16,8 +16,7 @@ mod watch;
 pub use fill::Fill;
 
 use wasm_bindgen::JsValue;
-
-use crate::page::Node;
+use webmcp_wasm_dom::Node;
 
 /// An HTML form, read by the rules of declarative tools whether or not it is one.
 ///

@@ -2,10 +2,10 @@
 
 use js_sys::{Array, Map, Object, Set};
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::{Node, js};
 
 use super::control::{self, Kind, Number, Parameter};
 use super::syntax;
-use crate::page::{Node, js};
 use crate::sys;
 
 pub enum Change {

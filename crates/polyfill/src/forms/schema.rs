@@ -2,11 +2,11 @@
 
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::{Node, js};
 
 use super::control::{Kind, Number, Parameter, own_description};
 use super::labels::Labels;
 use super::syntax::Decimal;
-use crate::page::{Node, js};
 use crate::sys;
 
 const YEAR_MONTH: &str = "[0-9]{4}-(0[1-9]|1[0-2])";

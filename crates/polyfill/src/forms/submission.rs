@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::{self as dom, Node, js, later};
 
 use super::calls::{self, Call, Stage};
 use crate::fault::Fault;
-use crate::page::{self, Node, js, later};
 use crate::sys;
 
 /// What the page has done during a call.
@@ -36,8 +36,8 @@ pub fn listen(form: &Node) {
     let root = form.root();
     let outermost = root.node("defaultView").unwrap_or(root);
     let on_submit = sys::extend_submit_event(&CLAIM.with(Clone::clone), &RESPOND.with(Clone::clone));
-    page::listen(&outermost, "submit", &on_submit);
-    ON_RESET.with(|listener| page::listen(&outermost, "reset", listener));
+    dom::listen(&outermost, "submit", &on_submit);
+    ON_RESET.with(|listener| dom::listen(&outermost, "reset", listener));
 }
 
 /// Events that a script merely dispatched submit and reset nothing.
@@ -122,7 +122,7 @@ pub fn was_reset(call: &Call) -> bool {
 
 /// Whether forms can be submitted here. A sandbox that forbids it says nothing, so a frame tries one out of the page's sight.
 pub fn is_possible() -> bool {
-    if js::field(&page::window(), "top") == page::window() {
+    if js::field(&dom::window(), "top") == dom::window() {
         return true;
     }
     let (host, form) = (Node::create("span"), Node::create("form"));
@@ -132,8 +132,8 @@ pub fn is_possible() -> bool {
         event.act("preventDefault");
         Node(event.get("target")).toggle("data-submitted", true);
     });
-    page::listen(&form, "submit", &on_submit);
-    Node(page::document().get("documentElement")).call("appendChild", &host);
+    dom::listen(&form, "submit", &on_submit);
+    Node(dom::document().get("documentElement")).call("appendChild", &host);
     form.act("requestSubmit");
     host.act("remove");
     form.has("data-submitted")

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use js_sys::Map;
 use wasm_bindgen::prelude::*;
 use web_sys::MutationObserver;
+use webmcp_wasm_dom::{self as dom, Mutation, Node, js, later};
 
 use super::labels::Labels;
 use super::watch::{self, Effect};
 use super::{Form, calls, control, schema};
-use crate::page::{self, Mutation, Node, js, later};
 use crate::sys::{self, Host};
 
 struct Tracked {
@@ -36,7 +36,7 @@ struct Tool {
 
 thread_local! {
     static HOST: OnceCell<Host> = const { OnceCell::new() };
-    static OBSERVER: MutationObserver = page::observer(take_in);
+    static OBSERVER: MutationObserver = dom::observer(take_in);
     /// In the order found, which decides who gets a contested name.
     static FORMS: RefCell<Vec<Rc<Tracked>>> = const { RefCell::new(Vec::new()) };
     static INDEX_BY_FORM: Map = Map::new();
@@ -51,7 +51,7 @@ pub fn host() -> Host {
 pub fn start(given: JsValue) -> JsValue {
     let _ = HOST.with(|host| host.set(given.unchecked_into()));
     // A name may have come free.
-    page::listen(&host().context(), "toolchange", &js::callback(|_| schedule()));
+    dom::listen(&host().context(), "toolchange", &js::callback(|_| schedule()));
     js::record(&[
         ("track", &js::callback(|forms| Node::list(forms).into_iter().for_each(track))),
         ("dropRemoved", &js::callback(|_| catch_up())),
@@ -76,7 +76,7 @@ fn append(entry: Rc<Tracked>) {
 }
 
 fn is_in_page(form: &Node) -> bool {
-    form.is_connected() && form.get("ownerDocument") == *page::document()
+    form.is_connected() && form.get("ownerDocument") == *dom::document()
 }
 
 fn track(form: Node) {
@@ -93,7 +93,7 @@ fn track(form: Node) {
     });
     let mut inner = Some(entry.form.clone());
     while let Some(root) = inner.map(|node| node.root()) {
-        OBSERVER.with(|observer| page::observe(observer, &root, watch::ATTRIBUTES, true));
+        OBSERVER.with(|observer| dom::observe(observer, &root, watch::ATTRIBUTES, true));
         inner = root.node("host");
     }
     entry.is_in_shadow.set(entry.form.root().is("host"));

@@ -1,6 +1,6 @@
 //! Works out from a mutation record which forms it may have changed.
 
-use crate::page::{Changed, Mutation, Node};
+use webmcp_wasm_dom::{Changed, Mutation, Node};
 
 pub const ATTRIBUTES: &str = "toolname tooldescription tooltitle toolautosubmit toolparamdescription aria-description \
     name type required disabled readonly multiple min max step pattern value form for id";

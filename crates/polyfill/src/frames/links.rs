@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageChannel, MessagePort};
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 use super::message::{Kind, Message};
 use super::peer::{self, Peer};
@@ -11,7 +12,6 @@ use super::permission::{self, Verdict};
 use super::waits::{self, LOAD_TICKS, Wait};
 use super::{JOINED, may_link, tree};
 use crate::engine::{discovery, origins};
-use crate::page::{self, Node, js};
 use crate::sys;
 
 /// The topic of a wait for a frame's tools. Other topics are ids, which are never zero.
@@ -24,7 +24,7 @@ thread_local! {
 
 pub fn start() {
     // Cross-origin ancestors have just vouched for us, so they run this script.
-    let mut ancestor = tree::parent(&page::window());
+    let mut ancestor = tree::parent(&dom::window());
     while let Some(window) = ancestor {
         if !sys::is_same_origin(&window) {
             knock(&window);
@@ -39,14 +39,14 @@ pub fn start() {
             tree::walk(&frame, knock_if_ours);
         }
     });
-    page::listen(&page::document(), "load", &on_load);
+    dom::listen(&dom::document(), "load", &on_load);
     // A page that goes into the back-forward cache takes all its frames along, links intact.
     let on_pagehide = js::callback(|event| {
         if js::field(&event, "isTrusted") == true && js::field(&event, "persisted") == false {
             peer::all().iter().for_each(|peer| peer.send(Kind::Bye, &[]));
         }
     });
-    page::listen(&page::window(), "pagehide", &on_pagehide);
+    dom::listen(&dom::window(), "pagehide", &on_pagehide);
 }
 
 fn knock_if_ours(window: &JsValue) {
@@ -57,7 +57,7 @@ fn knock_if_ours(window: &JsValue) {
 
 /// Asks for a link, and holds this document's requests until that frame's tools are here.
 pub fn knock(window: &JsValue) {
-    if *window == page::window()
+    if *window == dom::window()
         || waits::is_waiting(window, LINK)
         || peer::of(window).is_some_and(|peer| peer.is_synced())
     {

@@ -2,8 +2,7 @@
 
 use js_sys::{Array, Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
-
-use crate::page::js;
+use webmcp_wasm_dom::js;
 
 /// The field that the shell looks for. Its value changes when the protocol does.
 const MARK: &str = "webmcpWasm";

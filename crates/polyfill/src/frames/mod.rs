@@ -25,10 +25,10 @@ use web_sys::MessageEvent;
 use crate::engine::gate::{Gate, State};
 use crate::engine::registry::Entry;
 use crate::engine::{home, origins, tools};
-use crate::page::{self, Task, js, later};
 use crate::sys;
 use message::{Kind, Message};
 use permission::Verdict;
+use webmcp_wasm_dom::{self as dom, Task, js, later};
 
 thread_local! {
     static JOINING: State = const { State::new() };
@@ -63,7 +63,7 @@ pub fn join() {
         DECIDED.release();
         JOINED.release();
     };
-    permission::check(page::window(), home().origin.clone(), Box::new(decided));
+    permission::check(dom::window(), home().origin.clone(), Box::new(decided));
 }
 
 /// Makes no contact, where a host's API judges permission and shares between frames by itself.
@@ -78,13 +78,13 @@ fn may_link() -> bool {
 /// Takes a window message that carries our mark. Who sent it, and from which origin, is the browser's word.
 pub fn receive(event: MessageEvent) {
     let (source, message) = (js::field(&event, "source"), Message(event.data()));
-    if !event.is_trusted() || !tree::includes(&source) || source == page::window() || !message.has_our_version() {
+    if !event.is_trusted() || !tree::includes(&source) || source == dom::window() || !message.has_our_version() {
         return;
     }
     match message.kind() {
         Some(Kind::Ask) => permission::answer(&source, &event.origin(), &message),
         Some(Kind::Answer) => waits::arrive(&source, message.number("id"), &event),
-        Some(Kind::Here) if tree::parent(&page::window()).as_ref() == Some(&source) => {
+        Some(Kind::Here) if tree::parent(&dom::window()).as_ref() == Some(&source) => {
             ancestors::ask_again();
             sys::greet_frames();
         }

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use js_sys::{Array, Function, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::MessagePort;
+use webmcp_wasm_dom::table::{Table, next_id};
+use webmcp_wasm_dom::{self as dom, Task, js};
 
 use super::message::{Kind, Message};
 use super::waits::{self, REPLY_TICKS, Wait};
@@ -14,9 +16,7 @@ use crate::engine::registry::{Entry, Registry};
 use crate::engine::runs::{self, Outcome};
 use crate::engine::{calls, discovery, tools};
 use crate::fault::{Fault, exception};
-use crate::page::{self, Task, js};
 use crate::sys::{self, Definition};
-use crate::table::{Table, next_id};
 
 /// Chromium allows a page this many frames.
 const MAX_FRAMES: usize = 1000;
@@ -71,7 +71,7 @@ impl Peer {
         let path = tree::path(&window);
         let peer = Rc::new(Self {
             owner: tools::owner(&window, &origin),
-            is_before_us: path < tree::path(&page::window()),
+            is_before_us: path < tree::path(&dom::window()),
             window,
             origin,
             instance,
@@ -165,7 +165,7 @@ impl Peer {
         let id = next_id();
         self.send(Kind::Change, &[("id", &id.into())]);
         if self.is_stalled.get() {
-            return page::later(done);
+            return dom::later(done);
         }
         let window = self.window.clone();
         let ended = move |reply: Option<&JsValue>| {

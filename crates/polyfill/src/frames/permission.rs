@@ -2,15 +2,15 @@
 
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Url};
+use webmcp_wasm_dom::table::next_id;
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 use super::allow::{Container, admits};
 use super::message::{Kind, Message};
 use super::waits::{LOAD_TICKS, Wait};
 use super::{ancestors, tree};
 use crate::engine::origins;
-use crate::page::{self, Node, js};
 use crate::sys;
-use crate::table::next_id;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -35,7 +35,7 @@ pub fn check(window: JsValue, origin: String, done: Box<dyn FnOnce(Verdict)>) {
 
     let (id, index) = (next_id(), tree::index_in(&parent, &window));
     let question = match index {
-        _ if window == page::window() => Message::new(Kind::Ask, &[("id", &id.into())]),
+        _ if window == dom::window() => Message::new(Kind::Ask, &[("id", &id.into())]),
         Some(index) => Message::new(
             Kind::Ask,
             &[("id", &id.into()), ("index", &index.into()), ("origin", &origin.as_str().into())],
@@ -48,7 +48,7 @@ pub fn check(window: JsValue, origin: String, done: Box<dyn FnOnce(Verdict)>) {
         .inspect(|_| ancestors::heard_from(&parent))
     {
         // If the frames moved meanwhile, the answer may be about another.
-        Some(_) if window != page::window() && tree::index_in(&parent, &window) != index => check(window, origin, done),
+        Some(_) if window != dom::window() && tree::index_in(&parent, &window) != index => check(window, origin, done),
         Some(event) if Message(event.data()).get("allowed") == true => check(parent, event.origin(), done),
         Some(_) => done(Verdict::Denied),
         None => done(Verdict::Unknown),
@@ -58,7 +58,7 @@ pub fn check(window: JsValue, origin: String, done: Box<dyn FnOnce(Verdict)>) {
 
 /// Answers `Kind::Ask`.
 pub fn answer(asker: &JsValue, asker_origin: &str, question: &Message) {
-    let here = page::window();
+    let here = dom::window();
     let admitted = match question.get("index").as_f64() {
         None => container_admits(&here, asker, asker_origin),
         Some(index) => tree::children(&here)

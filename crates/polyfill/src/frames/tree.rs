@@ -2,12 +2,12 @@
 
 use js_sys::Array;
 use wasm_bindgen::JsValue;
+use webmcp_wasm_dom::{self as dom, js};
 
-use crate::page::{self, js};
 use crate::sys;
 
 pub fn top() -> JsValue {
-    js::field(&page::window(), "top")
+    js::field(&dom::window(), "top")
 }
 
 /// Popups share nothing.

@@ -3,11 +3,10 @@
 use std::cell::{Cell, RefCell};
 
 use wasm_bindgen::JsValue;
+use webmcp_wasm_dom::js;
 
 use super::message::{Kind, Message};
 use super::{ancestors, peer, tree};
-use crate::page::js;
-use crate::sys;
 
 const TICK_MS: u32 = 250;
 /// Five seconds: the other frame may have to fetch the engine first.
@@ -61,7 +60,7 @@ pub fn arrive(window: &JsValue, topic: u32, reply: &JsValue) {
 /// A removed frame may leave without a word, so somebody has to look while anything depends on one.
 pub fn keep_watch() {
     if !TICKING.replace(true) {
-        sys::set_timeout(&js::callback(|_| tick()), TICK_MS);
+        webmcp_wasm_dom::set_timeout(&js::callback(|_| tick()), TICK_MS);
     }
 }
 

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::AbortSignal;
+use webmcp_wasm_dom::{Task, js};
 
 use crate::engine::registry::Entry;
 use crate::engine::{calls, tools};
 use crate::fault::Fault;
-use crate::page::{Task, js};
 use crate::sys;
 
 /// `when_due` is handed the task that gives the agent its result.

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, console};
+use webmcp_wasm_dom::js;
 
 use crate::engine::registry::Entry;
-use crate::page::js;
 use crate::sys;
 
 const NO_INPUT: &str = r#"{"type":"object","properties":{}}"#;
@@ -101,7 +101,7 @@ impl Listing {
 /// A host's method may throw, reject, or return no promise.
 fn on_failure(returned: Result<JsValue, JsValue>, failed: &Function) {
     match returned {
-        Ok(value) => sys::then(&Promise::resolve(&value), &JsValue::UNDEFINED, failed),
+        Ok(value) => js::then(&Promise::resolve(&value), &JsValue::UNDEFINED, failed),
         Err(thrown) => js::run(failed, &thrown),
     }
 }

@@ -13,10 +13,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::engine::registry::Entry;
 use crate::engine::{discovery, home, tools};
-use crate::page::{self, Task, js, later};
 use crate::{frames, sys};
 use host::{HostApi, Listing, Offer};
 use limits::{Limits, Use};
+use webmcp_wasm_dom::{self as dom, Task, js, later};
 
 /// How long a tool that has gone stays listed, in case a re-render brings it back. A throttled timer only makes that longer.
 const GRACE_MS: u32 = 100;
@@ -53,16 +53,16 @@ pub fn start(host: JsValue) {
         is_waiting: Cell::new(false),
         results: RefCell::default(),
     });
-    let is_parsing = page::document().get("readyState") == "loading";
+    let is_parsing = dom::document().get("readyState") == "loading";
     let begin = move |_| {
         let changed = mirror.clone();
         let on_change = js::callback(move |_| changed.update(Removals::AfterGrace));
-        page::listen(&home().host.context(), "toolchange", &on_change);
+        dom::listen(&home().host.context(), "toolchange", &on_change);
         frames::on_departure(on_change);
         mirror.update(Removals::Now);
     };
     if is_parsing {
-        page::listen(&page::document(), "DOMContentLoaded", &js::callback(begin));
+        dom::listen(&dom::document(), "DOMContentLoaded", &js::callback(begin));
     } else {
         begin(JsValue::UNDEFINED);
     }
@@ -71,7 +71,7 @@ pub fn start(host: JsValue) {
 /// Sorted by name. Of namesakes, this document's tool comes first, then the frames' in tree order.
 fn wanted() -> Vec<Rc<Entry>> {
     let mut entries = tools::all();
-    if sys::parent_of(&page::window()).is_null() {
+    if sys::parent_of(&dom::window()).is_null() {
         frames::merge_tools_into(&mut entries, &[]);
     }
     entries.dedup_by(|later, earlier| later.name == earlier.name);
@@ -111,7 +111,7 @@ impl Mirror {
         if !has_additions && !outdated.is_empty() && removals == Removals::AfterGrace {
             listed.extend(outdated);
             let mirror = self.clone();
-            sys::set_timeout(&js::callback(move |_| mirror.update(Removals::Now)), GRACE_MS);
+            dom::set_timeout(&js::callback(move |_| mirror.update(Removals::Now)), GRACE_MS);
         } else if has_additions || !outdated.is_empty() {
             let bytes = offers.iter().map(Offer::bytes).sum();
             let near = self.limits.borrow_mut().note_change(offers.len(), bytes);
@@ -153,5 +153,5 @@ fn once_page_is_known(task: Task) {
             }));
         }));
     });
-    sys::then(&sys::released(), &released, &released);
+    js::then(&sys::released(), &released, &released);
 }

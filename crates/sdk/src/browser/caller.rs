@@ -8,11 +8,12 @@ use futures_lite::future::or;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::AbortSignal;
-use webmcp_wasm_polyfill::page::{self, js};
+use webmcp_wasm_dom::Callback;
+use webmcp_wasm_dom::js::field;
+use webmcp_wasm_dom::wait::Inbox;
+use webmcp_wasm_dom::wait::resolve;
+use webmcp_wasm_dom::{self as dom, js};
 
-use super::callback::Callback;
-use super::values::{field, resolve};
-use super::wait::Inbox;
 use crate::call::{Answer, Caller, Line, State};
 use crate::{Question, Task, ToolError};
 
@@ -59,7 +60,7 @@ impl BrowserCaller {
         let leave: Function = end.bind1(&JsValue::UNDEFINED, &ahead).unchecked_into();
         // A handler that ignores its cancellation must not hold up the rest.
         if let Some(signal) = &self.signal {
-            page::listen(signal, "abort", &leave);
+            dom::listen(signal, "abort", &leave);
         }
         self.leave_line.set(Some(leave));
         ahead

@@ -10,13 +10,12 @@ use web_sys::{
     CssStyleSheet, Document, Element, Event, HtmlDialogElement, MutationObserver, MutationObserverInit, Node,
     ShadowRootInit, ShadowRootMode, UiEvent,
 };
-use webmcp_wasm_polyfill::page::{self, js};
+use webmcp_wasm_dom::Callback;
+use webmcp_wasm_dom::js::field;
+use webmcp_wasm_dom::wait::Inbox;
+use webmcp_wasm_dom::{self as dom, js};
 
-use super::callback::Callback;
 use super::gestures::{GESTURE_MS, Gestures};
-use super::sys;
-use super::values::field;
-use super::wait::Inbox;
 use crate::call::Answer;
 use crate::{Question, Task};
 
@@ -74,14 +73,14 @@ pub(super) async fn show(question: &Question, note: &str, moot: Task<'_, ()>) ->
 
     parent.append_child(&open.host)?;
     open.dialog.show_modal()?;
-    let has_room = |size| field(&page::window(), size).is_truthy();
+    let has_room = |size| field(&dom::window(), size).is_truthy();
     if !(has_room("innerWidth") && has_room("innerHeight")) || open.dialog.client_width() == 0 {
         return Err("this frame is hidden".into());
     }
     yes.set_attribute("aria-disabled", "true")?;
     let arm = Callback::new(Rc::new(move |_| yes.remove_attribute("aria-disabled").is_ok().into()));
     // A click any sooner was aimed at whatever was there before.
-    sys::set_timeout(&arm, GESTURE_MS);
+    dom::set_timeout(&arm, GESTURE_MS);
     let closed = async {
         moot.await;
         Ok(Answer::NotShown)

@@ -7,10 +7,10 @@ use std::task::Poll;
 use js_sys::{Array, Function};
 use wasm_bindgen::JsValue;
 use web_sys::AbortSignal;
-use webmcp_wasm_polyfill::page::{self, js};
+use webmcp_wasm_dom::wait::promise;
+use webmcp_wasm_dom::{self as dom, js};
 
 use super::caller::BrowserCaller;
-use super::values::promise;
 use super::{listing, sys};
 use crate::error::unavailable;
 use crate::log::Entry;
@@ -23,7 +23,7 @@ pub(crate) fn function(pipeline: Rc<Pipeline>, withdrawn: &AbortSignal) -> Funct
     // signal goes too: its reason's stack can lead back to this function, which would then never be freed.
     let slot = Rc::new(RefCell::new((!withdrawn.aborted()).then(|| (pipeline, withdrawn.clone()))));
     let to_empty = Rc::downgrade(&slot);
-    page::listen(withdrawn, "abort", &js::callback(move |_| drop(to_empty.upgrade().map(|slot| slot.take()))));
+    dom::listen(withdrawn, "abort", &js::callback(move |_| drop(to_empty.upgrade().map(|slot| slot.take()))));
     js::function(move |input, options| {
         let registered = slot.borrow().clone();
         promise(Box::pin(async move {

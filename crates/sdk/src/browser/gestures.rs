@@ -6,8 +6,7 @@ use std::rc::Rc;
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, KeyboardEvent};
-
-use super::wait::sleep;
+use webmcp_wasm_dom::wait::sleep;
 
 /// The longest pause within a double click, as systems set it by default.
 pub(super) const GESTURE_MS: u32 = 500;

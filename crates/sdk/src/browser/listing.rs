@@ -6,11 +6,12 @@ use std::rc::Rc;
 use js_sys::{Array, JSON, Reflect, Symbol};
 use wasm_bindgen::JsValue;
 use web_sys::{AbortController, AbortSignal};
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::{record, strings};
+use webmcp_wasm_dom::wait::{promise, resolve};
 
 use super::execute;
 use super::sys::ModelContext;
-use super::values::{promise, record, resolve, strings};
 use crate::pipeline::Pipeline;
 
 pub(crate) struct Listing {

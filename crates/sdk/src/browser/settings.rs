@@ -6,10 +6,11 @@ use futures_lite::future::or;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AbortSignal};
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::{field, record, text};
+use webmcp_wasm_dom::wait::{promise, resolve};
 
 use super::execute::survive;
-use super::values::{field, promise, record, resolve, text};
 use super::{IN_BROWSER, PageWide, dialog};
 use crate::call::{Answer, State};
 use crate::{Question, Task};

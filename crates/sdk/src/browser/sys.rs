@@ -1,6 +1,5 @@
 //! Bindings that `web-sys` and `js-sys` lack.
 
-use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -30,24 +29,6 @@ extern "C" {
         arguments: &js_sys::Array,
     ) -> Result<(), JsValue>;
 
-    /// js-sys binds only a `JsValue`, and takes only a `Closure` for `then`.
-    pub(crate) type Object;
-
-    #[wasm_bindgen(method)]
-    pub(crate) fn bind(this: &Object, receiver: &JsValue, id: u32) -> Function;
-
-    #[wasm_bindgen(method)]
-    pub(crate) fn then(this: &Object, fulfilled: &Function, rejected: &Function);
-
-    #[wasm_bindgen(catch, js_name = String)]
-    pub(crate) fn to_string(value: &JsValue) -> Result<String, JsValue>;
-
     #[wasm_bindgen(js_name = Object)]
     pub(crate) fn to_object(value: &JsValue) -> JsValue;
-
-    #[wasm_bindgen(js_namespace = performance)]
-    pub(crate) fn now() -> f64;
-
-    #[wasm_bindgen(js_name = setTimeout)]
-    pub(crate) fn set_timeout(callback: &JsValue, milliseconds: u32);
 }

@@ -5,10 +5,10 @@ use std::task::{Context, Poll};
 
 use futures_lite::Stream;
 use gloo_events::EventListener;
+use webmcp_wasm_dom::js::field;
+use webmcp_wasm_dom::wait::Inbox;
 
 use crate::browser;
-use crate::browser::values::field;
-use crate::browser::wait::Inbox;
 
 /// A stream with an item whenever the list of tools has changed. Changes that come together make
 /// one item. It ends at once where there is no API, or it has no events.

@@ -7,9 +7,10 @@ pub(crate) mod typed;
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 use web_sys::AbortController;
+use webmcp_wasm_dom::js::{field, items, record, strings, text};
+use webmcp_wasm_dom::wait::resolve;
 use webmcp_wasm_schema::stringify;
 
-use crate::browser::values::{field, items, record, resolve, strings, text};
 use crate::browser::{self, IN_BROWSER};
 use crate::error::unavailable;
 use crate::{Annotations, Error, ToolError};

@@ -2,10 +2,10 @@
 
 use js_sys::{Array, Object, Reflect, Symbol};
 use wasm_bindgen::{JsCast, JsValue};
+use webmcp_wasm_dom::js::{display, field, items, record};
 
 use super::{Question, Row};
 use crate::ToolError;
-use crate::browser::values::{display, field, items, record};
 
 const MEMBERS: [&str; 8] = ["title", "message", "details", "total", "yes", "no", "value", "tool"];
 

@@ -1,7 +1,7 @@
 //! An element's `data-mcp-*` attributes.
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm_polyfill::page::{Node, js};
+use webmcp_wasm_dom::{Node, js};
 
 use crate::page::Page;
 use crate::read::{Budget, text};

@@ -3,7 +3,7 @@
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
 
 use super::annotation::Annotation;
 use super::target::Target;

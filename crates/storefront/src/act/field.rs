@@ -3,8 +3,8 @@
 use js_sys::{Array, Set, WeakMap};
 use wasm_bindgen::prelude::*;
 use web_sys::FormData;
-use webmcp_wasm::values::display;
-use webmcp_wasm_polyfill::page::{Node, js};
+use webmcp_wasm_dom::js::display;
+use webmcp_wasm_dom::{Node, js};
 
 use super::labels;
 use crate::read::index::Seen;

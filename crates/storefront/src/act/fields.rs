@@ -4,8 +4,8 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::FormData;
 use webmcp_wasm::ToolError;
+use webmcp_wasm_dom::{Node, js};
 use webmcp_wasm_polyfill::forms::{Fill, Form};
-use webmcp_wasm_polyfill::page::{Node, js};
 
 use super::annotation::Annotation;
 use super::field::{Field, number};

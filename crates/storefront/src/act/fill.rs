@@ -5,7 +5,7 @@ use js_sys::{Function, JSON, Object};
 use wasm_bindgen::prelude::*;
 use web_sys::{FocusEvent, FocusEventInit};
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::{Node, js};
+use webmcp_wasm_dom::{Node, js};
 
 use super::cannot_act;
 use super::fields::Fields;

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsCast;
 use web_sys::Element;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use crate::read::text;
 

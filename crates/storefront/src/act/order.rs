@@ -3,8 +3,8 @@
 use wasm_bindgen::JsValue;
 use web_sys::FormData;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::display;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
+use webmcp_wasm_dom::js::display;
 
 use super::cannot_act;
 use super::fields::Fields;

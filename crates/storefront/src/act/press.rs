@@ -8,8 +8,8 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget};
 use webmcp_wasm::ToolError;
+use webmcp_wasm_dom::{self as dom, Node, js};
 use webmcp_wasm_polyfill::forms::Form;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
 
 use super::cannot_act;
 use super::fill::POLL_MS;

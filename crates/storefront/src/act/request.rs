@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::display;
+use webmcp_wasm_dom::Node;
+use webmcp_wasm_dom::js::display;
 use webmcp_wasm_polyfill::forms::Form;
-use webmcp_wasm_polyfill::page::Node;
 
 use super::annotation::Annotation;
 use super::fields::{self, Fields};

@@ -3,8 +3,8 @@
 
 use js_sys::{Array, Set};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{strings, text};
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::{strings, text};
 
 use super::annotation::Annotation;
 use super::choice;

@@ -4,7 +4,7 @@ use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FormData, Response};
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 use super::cannot_act;
 use super::target::submitted_form;

@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-
-use webmcp_wasm_polyfill::page::{Node, js};
+use webmcp_wasm_dom::{Node, js};
 
 use crate::caller::Caller;
 use crate::page::construct;

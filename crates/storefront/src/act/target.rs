@@ -1,6 +1,6 @@
 //! What acts for an element: its form, or else its one button.
 
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use super::annotation::{ANNOTATED, Annotation};
 use crate::page::{self, Page};

@@ -2,8 +2,8 @@
 
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::display;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::display;
 
 pub type Values = Vec<(String, JsValue)>;
 

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MutationObserver, MutationObserverInit};
-use webmcp_wasm_polyfill::page::{self as dom, Mutation, Node, js};
+use webmcp_wasm_dom::{self as dom, Mutation, Node, js};
 
 use crate::sys;
 use crate::wait::{self, Sleep};

@@ -5,8 +5,8 @@ use js_sys::{Array, Function};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::text;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::text;
 
 use crate::convert::{from_js, to_js};
 use crate::page::fetch::TIMEOUT_MS;

@@ -7,7 +7,7 @@ use web_sys::{
     Response, XmlHttpRequest, XmlHttpRequestResponseType,
 };
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 use super::{Page, construct, html, window};
 use crate::shop::unavailable;

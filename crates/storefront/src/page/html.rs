@@ -2,7 +2,7 @@
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 /// The name for a page's `trusted-types` directive.
 const POLICY_NAME: &str = "webmcp";

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use super::Page;
 use crate::read::{Attribute, Budget, Document, Element, Query};

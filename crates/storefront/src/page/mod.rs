@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::Url;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 use crate::read::address::{self, is_web_address};
 use crate::read::text;

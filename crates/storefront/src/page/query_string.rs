@@ -3,7 +3,7 @@
 use js_sys::{Array, JsString, RegExp};
 use wasm_bindgen::prelude::*;
 use web_sys::{File, FormData, UrlSearchParams};
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 /// By its iterator, since Prototype.js replaces `Array.from` with one that takes none.
 pub fn entries(data: &FormData) -> impl Iterator<Item = (String, JsValue)> + use<> {

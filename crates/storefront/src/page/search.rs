@@ -3,7 +3,7 @@
 use js_sys::encode_uri_component;
 use wasm_bindgen::JsCast;
 use web_sys::FormData;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use super::markup::Markup;
 use super::{Page, first, is_same_origin, query_string};

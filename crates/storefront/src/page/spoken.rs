@@ -1,7 +1,7 @@
 //! An element's text as a person would read it. `textContent` would run `19<sup>99</sup>` or two paragraphs together.
 
 use wasm_bindgen::JsCast;
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use super::Page;
 use crate::read::Budget;

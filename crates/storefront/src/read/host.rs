@@ -2,7 +2,7 @@
 //! Tests and fuzzing run without one, and get the standard library's nearest answer.
 
 use js_sys::{Date, JsString};
-use webmcp_wasm::values::display;
+use webmcp_wasm_dom::js::display;
 
 use crate::page::html;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use js_sys::{Array, Function};
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
 
 use super::{Answer, Tools};
 use crate::act::annotation::Annotation;

@@ -3,8 +3,8 @@
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::text;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::text;
 
 use super::results::{self, Actions, set};
 use super::{Answer, Tools, read_input};

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::{self as dom, js};
+use webmcp_wasm_dom::{self as dom, js};
 
 use super::browse::{find_product, not_found};
 use super::{Answer, Tools, read_input};

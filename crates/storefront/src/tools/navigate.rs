@@ -2,8 +2,8 @@
 
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::text;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
+use webmcp_wasm_dom::js::text;
 
 use super::browse::{list_of_categories, not_found};
 use super::{Answer, Tools};

@@ -2,7 +2,7 @@
 
 use js_sys::Array;
 use wasm_bindgen::JsValue;
-use webmcp_wasm_polyfill::page::js;
+use webmcp_wasm_dom::js;
 
 use crate::Action;
 use crate::convert::to_js;

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolInfo;
-use webmcp_wasm::values::{field, text};
+use webmcp_wasm_dom::js::{field, text};
 
 use super::json;
 

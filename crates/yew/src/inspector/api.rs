@@ -1,14 +1,14 @@
 //! Whose `document.modelContext` the page has.
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm::values::{display, field};
+use webmcp_wasm_dom::js::{display, field};
 
 fn document() -> JsValue {
     field(&js_sys::global(), "document")
 }
 
 pub(super) fn context() -> JsValue {
-    webmcp_wasm_polyfill::context().unwrap_or_default()
+    webmcp_wasm_dom::model_context().unwrap_or_default()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm::values::{display, field, text};
+use webmcp_wasm_dom::js::{display, field, text};
 
 use super::json;
 

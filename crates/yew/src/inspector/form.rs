@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use webmcp_wasm::values::{self, text};
+use webmcp_wasm_dom::js::{self, text};
 use yew::prelude::*;
 
 use super::fields::{self, Choice, Draft, Field, Kind};
@@ -176,7 +176,7 @@ fn draft_of(fields: &[Field], input: &str) -> Result<Draft, String> {
 }
 
 fn value_of(event: &Event) -> String {
-    text(&values::field(event, "target"), "value").unwrap_or_default()
+    text(&js::field(event, "target"), "value").unwrap_or_default()
 }
 
 fn controls(fields: &[Field], id: &str, draft: &Draft, edit: &Callback<Edit>) -> Html {

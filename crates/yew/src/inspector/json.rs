@@ -3,7 +3,7 @@
 use js_sys::{JSON, Object};
 use wasm_bindgen::{JsCast, JsValue};
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::{display, field, items};
+use webmcp_wasm_dom::js::{display, field, items};
 
 /// Laying out more than this would slow the page.
 const MOST_SHOWN: usize = 20_000;

@@ -7,8 +7,8 @@ use futures::future::{AbortHandle, abortable};
 use gloo_events::EventListener;
 use js_sys::Date;
 use wasm_bindgen::{JsCast, JsValue};
-use webmcp_wasm::values::{field, text};
 use webmcp_wasm::{CallRecord, ToolError, ToolInfo};
+use webmcp_wasm_dom::js::{field, text};
 use yew::prelude::*;
 
 use super::{advice, api, json};

@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use js_sys::{Function, Promise, TypeError};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{Callback, Callbacks, promise, record, resolve};
 use webmcp_wasm::{Call, Question, ToolError};
-use webmcp_wasm_polyfill::page::js::set_field;
+use webmcp_wasm_dom::js::record;
+use webmcp_wasm_dom::js::set_field;
+use webmcp_wasm_dom::wait::{promise, resolve};
+use webmcp_wasm_dom::{Callback, Callbacks};
 
 thread_local! {
     static METHODS: Callbacks = Callbacks::new(|| Promise::reject(&TypeError::new("This call has finished")).into());

@@ -2,7 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 use webmcp_wasm::ToolError;
-use webmcp_wasm::values::{display, field, items, record, resolve};
+use webmcp_wasm_dom::js::{display, field, items, record};
+use webmcp_wasm_dom::wait::resolve;
 
 use crate::sys::Standard;
 

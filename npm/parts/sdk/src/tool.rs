@@ -2,8 +2,8 @@
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::{display, field};
 use webmcp_wasm::{Call, Question, Tool, ToolError};
+use webmcp_wasm_dom::js::{display, field};
 
 use crate::context::invoke;
 use crate::standard_schema::validate;

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsValue;
 use web_sys::Response;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_polyfill::page::{self as dom, Node};
+use webmcp_wasm_dom::{self as dom, Node};
 
 use super::roles;
 use crate::act::cannot_act;

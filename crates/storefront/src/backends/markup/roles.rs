@@ -1,6 +1,6 @@
 //! The `data-webmcp` annotations, which say what a page's links and its cart are.
 
-use webmcp_wasm_polyfill::page::Node;
+use webmcp_wasm_dom::Node;
 
 use crate::act::submission::Submission;
 use crate::act::target::submitted_form;

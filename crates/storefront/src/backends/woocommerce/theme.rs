@@ -2,8 +2,8 @@
 
 use js_sys::{Function, JSON, decode_uri_component};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::values::text;
-use webmcp_wasm_polyfill::page::{self as dom, Node, js};
+use webmcp_wasm_dom::js::text;
+use webmcp_wasm_dom::{self as dom, Node, js};
 
 use crate::page::{self, Page};
 

@@ -2,24 +2,23 @@
 //! given up leaves nothing in wasm's memory.
 
 use std::cell::Cell;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use gloo_events::EventListener;
 use js_sys::Promise;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 use web_sys::{Event, EventTarget};
 
-use super::callback::Callback;
-use super::sys;
-use super::values::field;
-use crate::Task;
+use crate::js::{self, field};
+use crate::{Callback, sys};
 
 type Settled = Result<JsValue, JsValue>;
 
 /// Holds the first value that arrives, until it is taken.
 #[derive(Clone, Default)]
-pub(crate) struct Inbox(Rc<Slot>);
+pub struct Inbox(Rc<Slot>);
 
 #[derive(Default)]
 struct Slot {
@@ -49,7 +48,7 @@ impl Inbox {
     /// Takes in how a promise settles, while the callbacks are kept.
     pub fn follow(&self, promise: &JsValue) -> [Callback; 2] {
         let callbacks = [self.callback(Ok), self.callback(Err)];
-        Promise::resolve(promise).unchecked_ref::<sys::Object>().then(&callbacks[0], &callbacks[1]);
+        js::then(&Promise::resolve(promise), &callbacks[0], &callbacks[1]);
         callbacks
     }
 
@@ -84,11 +83,11 @@ pub async fn resolve(returned: Settled) -> Settled {
 }
 
 /// `future_to_promise`, linked once for all futures.
-pub fn promise(task: Task<'static, Settled>) -> JsValue {
+pub fn promise(task: Pin<Box<dyn Future<Output = Settled>>>) -> JsValue {
     wasm_bindgen_futures::future_to_promise(task).into()
 }
 
-pub(super) async fn sleep(milliseconds: u32) {
+pub async fn sleep(milliseconds: u32) {
     let inbox = Inbox::default();
     let wake = inbox.callback(Ok);
     sys::set_timeout(&wake, milliseconds);

@@ -3,7 +3,8 @@
 use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 
-use super::words::word;
+use crate::sys;
+use crate::words::word;
 
 type Body = dyn Fn(JsValue, JsValue) -> JsValue;
 
@@ -73,4 +74,23 @@ pub fn whole_number(value: &JsValue) -> u32 {
 pub fn items(list: JsValue) -> impl Iterator<Item = JsValue> {
     let length = if list.is_object() { list.unchecked_ref::<Array>().length() } else { 0 };
     (0..length).map(move |index| list.unchecked_ref::<Array>().get(index))
+}
+
+/// A field, if it is a string.
+pub fn text(object: &JsValue, key: &str) -> Option<String> {
+    field(object, key).as_string()
+}
+
+/// `String(value)`, or nothing if that throws.
+pub fn display(value: &JsValue) -> String {
+    sys::to_string(value).unwrap_or_default()
+}
+
+/// An array of strings.
+pub fn strings(items: &[impl AsRef<str>]) -> JsValue {
+    items.iter().map(|item| JsValue::from(item.as_ref())).collect::<Array>().into()
+}
+
+pub fn then(promise: &Promise, fulfilled: &JsValue, rejected: &JsValue) {
+    promise.unchecked_ref::<sys::Thenable>().then(fulfilled, rejected);
 }

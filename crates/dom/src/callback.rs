@@ -7,10 +7,9 @@ use std::rc::Rc;
 
 use js_sys::Function;
 use wasm_bindgen::{JsCast, JsValue};
-use webmcp_wasm_polyfill::page::js;
-use webmcp_wasm_polyfill::table::{Table, next_id};
 
-use super::sys;
+use crate::js;
+use crate::table::{Table, next_id};
 
 type Body = Rc<dyn Fn(JsValue) -> JsValue>;
 
@@ -36,7 +35,7 @@ impl Callbacks {
     pub fn make(&self, body: Body) -> Callback {
         let id = next_id();
         BODIES.with_borrow_mut(|bodies| bodies.push(id, body));
-        Callback { id, function: self.0.unchecked_ref::<sys::Object>().bind(&JsValue::UNDEFINED, id) }
+        Callback { id, function: self.0.bind1(&JsValue::UNDEFINED, &id.into()).unchecked_into() }
     }
 }
 
@@ -48,7 +47,7 @@ pub struct Callback {
 
 impl Callback {
     /// One that does nothing once it is dropped.
-    pub(crate) fn new(body: Body) -> Self {
+    pub fn new(body: Body) -> Self {
         SILENT.with(|callbacks| callbacks.make(body))
     }
 }

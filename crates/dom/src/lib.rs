@@ -1,20 +1,34 @@
-//! Access to the page that the engine, the frames and the forms share.
+//! Access to the DOM and to JavaScript values, for the crates of webmcp-wasm. Its names may change in any release.
 
+mod callback;
 pub mod js;
 mod mutations;
 mod node;
+mod page_wide;
+mod sys;
+pub mod table;
 mod tasks;
+pub mod wait;
 mod words;
 
+pub use callback::{Callback, Callbacks};
 pub use mutations::{Changed, Mutation, observe, observer};
 pub use node::Node;
+pub use page_wide::{PageWide, model_context};
+pub use sys::{now, set_timeout};
 pub use tasks::{Task, later};
 
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::EventTarget;
 
-use crate::sys::{self, Host};
+/// Elsewhere, any call into JavaScript panics.
+pub const IN_BROWSER: bool = cfg!(all(target_arch = "wasm32", target_os = "unknown"));
+
+/// False on a server and in a worker.
+pub fn has_document() -> bool {
+    IN_BROWSER && document().is_object()
+}
 
 pub fn window() -> JsValue {
     sys::GLOBAL.with(Clone::clone)
@@ -34,20 +48,5 @@ pub fn fire(target: &Node, interface: &JsValue, event: &str, options: &[(&str, &
     let arguments = Array::of2(&event.into(), &js::record(options));
     if let Ok(event) = Reflect::construct(interface.unchecked_ref::<Function>(), &arguments) {
         target.call("dispatchEvent", &event);
-    }
-}
-
-pub enum ToolEvent {
-    Activated,
-    Cancel,
-}
-
-impl ToolEvent {
-    pub fn fire(self, host: &Host, tool_name: &JsValue) {
-        let (interface, event) = match self {
-            Self::Activated => ("ToolActivatedEvent", "toolactivated"),
-            Self::Cancel => ("ToolCancelEvent", "toolcancel"),
-        };
-        fire(&Node(host.context().into()), &js::field(host, interface), event, &[("toolName", tool_name)]);
     }
 }
