@@ -1,0 +1,14 @@
+// The rows of the table. Each builds its fixture app, serves it, and gives the markup that starts it.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { serveApp, TARGET } from '../sdk/support.mjs';
+import { ROOT } from '../support/site.mjs';
+
+export const rust = (crate, example) => (site) => {
+  const folder = join(TARGET, 'hook-apps', crate, example);
+  execFileSync('cargo', ['--quiet', 'xtask', 'wasm', crate, folder, '--example', example, '--quick'], { cwd: ROOT, stdio: 'pipe' });
+  serveApp(site, folder);
+  return `<script type="module">import init from '/app/app.js'; init();</script>`;
+};
+
+export const FRAMEWORKS = {};
