@@ -4,7 +4,7 @@ mod options;
 mod signature;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ItemFn;
 use syn::spanned::Spanned;
 
@@ -20,10 +20,10 @@ pub fn tool(options: proc_macro::TokenStream, item: proc_macro::TokenStream) -> 
 }
 
 fn expand(options: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
-    let function: ItemFn = syn::parse2(item)
-        .map_err(|error| syn::Error::new(error.span(), "#[tool] goes on an `async fn` with a body"))?;
+    let function: ItemFn =
+        syn::parse2(item).map_err(|error| syn::Error::new(error.span(), "#[tool] goes on a function with a body"))?;
     let signature = Signature::read(&function.sig)?;
-    let Options { name, description, confirm, builder_calls } = Options::read(options, &function)?;
+    let Options { name, description, confirm, is_schemaless, builder_calls } = Options::read(options, &function)?;
 
     let ident = &function.sig.ident;
     let (receiver, bounds, capture) = match signature.receiver {
@@ -39,18 +39,26 @@ fn expand(options: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
             quote_spanned!(span=> let __this = <Self as ::core::clone::Clone>::clone(self);),
         ),
     };
-    let handler = handler(&function, &signature);
-    let (input, output) = (&signature.input, &signature.output);
+    let (input, mut output) = (&signature.input, signature.output.clone());
+    let mut handler = handler(&function, &signature);
+    if is_schemaless {
+        handler = quote!(::webmcp_wasm::without_output_schema::<#input, #output>(#handler));
+        output = quote!(_);
+    }
     let tool = match confirm {
         None => quote!(::webmcp_wasm::Tool::new::<#input, #output>(#name, #description, #handler)),
         Some(prepare) => {
             let prepare = if signature.receiver.is_some() {
                 quote_spanned! {prepare.span()=> {
                     let __this = ::core::clone::Clone::clone(&__this);
-                    async move |input, call| #prepare(&__this, input, call).await
+                    async move |input, call| {
+                        <_ as ::webmcp_wasm::ConfirmMethod<_, _, #input>>::ask(&#prepare, &__this, input, call).await
+                    }
                 }}
             } else {
-                prepare.to_token_stream()
+                quote_spanned! {prepare.span()=>
+                    async |input, call| <_ as ::webmcp_wasm::ConfirmFunction<_, #input>>::ask(&#prepare, input, call).await
+                }
             };
             let constructor = quote!(::webmcp_wasm::Tool::prepared::<_, #input, #output>);
             quote!(#constructor(#name, #description, #prepare, #handler))
@@ -82,5 +90,6 @@ fn handler(function: &ItemFn, signature: &Signature) -> TokenStream {
     };
     // With this span, an error that does not convert is reported at the return type.
     let or_fail = signature.is_fallible.then(|| quote_spanned!(function.sig.output.span()=> ?));
-    quote!(async move |__input, __call| ::core::result::Result::Ok(#callee(#(#arguments),*).await #or_fail))
+    let wait = function.sig.asyncness.map(|_| quote!(.await));
+    quote!(async move |__input, __call| ::core::result::Result::Ok(#callee(#(#arguments),*) #wait #or_fail))
 }

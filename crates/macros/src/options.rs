@@ -6,12 +6,14 @@ use syn::ext::IdentExt;
 use syn::parse::Parser;
 use syn::{Error, Expr, ExprLit, ItemFn, Lit, LitStr, Path};
 
-const FLAGS: [&str; 5] = ["read_only", "consequential", "untrusted_content", "debugging", "without_output_schema"];
+const SCHEMALESS: &str = "without_output_schema";
+const FLAGS: [&str; 5] = ["read_only", "consequential", "untrusted_content", "debugging", SCHEMALESS];
 
 pub struct Options {
     pub name: String,
     pub description: TokenStream,
     pub confirm: Option<Path>,
+    pub is_schemaless: bool,
     pub builder_calls: Vec<TokenStream>,
 }
 
@@ -40,6 +42,7 @@ impl Options {
                 flag if FLAGS.contains(&flag) && meta.input.peek(syn::Token![=]) => {
                     return Err(meta.error(format!("write `{flag}` alone, or leave it out")));
                 }
+                SCHEMALESS => {}
                 flag if FLAGS.contains(&flag) => builder_calls.push(quote!(.#key())),
                 _ => {
                     let flags = FLAGS.join(", ");
@@ -55,7 +58,8 @@ impl Options {
             let fix = "a tool needs a description for the model: add a `///` doc comment";
             Error::new(ident.span(), fix)
         })?;
-        Ok(Self { name: valid_name(&name)?, description, confirm, builder_calls })
+        let is_schemaless = seen.iter().any(|word| word == SCHEMALESS);
+        Ok(Self { name: valid_name(&name)?, description, confirm, is_schemaless, builder_calls })
     }
 }
 

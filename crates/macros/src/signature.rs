@@ -28,9 +28,6 @@ pub struct Signature {
 
 impl Signature {
     pub fn read(function: &syn::Signature) -> syn::Result<Self> {
-        if function.asyncness.is_none() {
-            return fail(function.fn_token, "a tool is async: write `async fn`");
-        }
         if !function.generics.params.is_empty() {
             let fix = "a tool has one schema, so it cannot be generic: name the types";
             return fail(&function.generics, fix);

@@ -1,36 +1,19 @@
 //! A running call, as its tool sees it.
 
-use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
-use wasm_bindgen::JsValue;
 use web_sys::AbortSignal;
 use webmcp_wasm_schema::{Checker, Json};
 
+use crate::caller::{Answer, Asker, Caller};
 use crate::definition::Definition;
-use crate::error::unavailable;
+use crate::error::{ToolError, invalid_input, unavailable};
 use crate::input::Input;
-use crate::question::Row;
-use crate::{Question, Task, ToolError};
+use crate::question::{Question, Row};
 
-/// The agent and the person behind a call: a browser's, or a test's.
-pub(crate) trait Caller {
-    fn is_cancelled(&self) -> bool;
-    fn cancelled(&self) -> Task<'_, ()>;
-    /// Whether the tool has been unregistered.
-    fn is_withdrawn(&self) -> bool;
-    fn signal(&self) -> Option<AbortSignal>;
-    /// The person's attention is this call's until the returned value is dropped.
-    fn take_turn(&self) -> Task<'_, Result<Box<dyn Any>, ToolError>>;
-    /// As `take_turn`, once the calls ahead in `line` have ended, since they change what there is to
-    /// ask. `None` if the call is cancelled or its tool withdrawn first.
-    fn turn_to_ask<'a>(&'a self, line: &'a Line) -> Task<'a, Option<Box<dyn Any>>>;
-    fn ask<'a>(&'a self, question: Question, call: &'a State) -> Task<'a, Answer>;
-}
-
-/// The calls of one consequential tool: a promise of the last one's end.
-pub(crate) type Line = RefCell<JsValue>;
+/// Past this many fields, rows would bury the buttons' context; the input is shown whole instead.
+const MOST_ROWS: usize = 200;
 
 pub(crate) struct State {
     pub definition: Rc<Definition>,
@@ -41,17 +24,40 @@ pub(crate) struct State {
     pub has_started: Cell<bool>,
 }
 
+impl State {
+    /// Nothing is ever cut short: the person must be able to see all that they approve.
+    fn complete(&self, question: &mut Question) -> Result<(), ToolError> {
+        question.tool.clone_from(&self.definition.name);
+        if !std::mem::take(&mut question.shows_input) {
+            return Ok(());
+        }
+        if question.message.is_empty() {
+            question.message.clone_from(&self.definition.description);
+        }
+        // A tool that asks only in mid-run has not been held to this yet.
+        self.checker.refuse_unnamed(&self.input.json).map_err(invalid_input)?;
+        let input = self.input.shown()?;
+        let rows: Vec<_> = input.leaves().take(MOST_ROWS + 1).collect();
+        if rows.len() > MOST_ROWS {
+            question.details.push(("JSON".into(), input.text().into()));
+        } else {
+            question.details.extend(rows);
+        }
+        question.details.extend((self.defaults)(&input));
+        Ok(())
+    }
+
+    fn asker(&self) -> Asker<'_> {
+        let Definition { title, name, .. } = &*self.definition;
+        Asker { label: title.as_ref().unwrap_or(name), has_started: self.has_started.get() }
+    }
+}
+
 /// A table of methods would link the dialog into apps that never ask.
 #[cfg(target_arch = "wasm32")]
 pub(crate) type AnyCaller = crate::browser::caller::BrowserCaller;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) type AnyCaller = dyn Caller;
-
-pub(crate) enum Answer {
-    Yes,
-    No,
-    NotShown,
-}
 
 /// A handler's second argument: cancellation, and ways to turn to the person.
 ///
@@ -74,36 +80,16 @@ pub struct Call {
 impl Call {
     /// Whether the caller has given up. A handler is never stopped from outside, so that it is not
     /// cut off between two writes.
-    ///
-    /// ```
-    /// # async fn example(call: webmcp_wasm::Call) {
-    /// while !call.is_cancelled() {
-    ///     // Fetch the next page.
-    /// }
-    /// # }
-    /// ```
     pub fn is_cancelled(&self) -> bool {
         self.caller.is_cancelled()
     }
 
     /// Completes when the caller gives up.
-    ///
-    /// ```
-    /// # async fn example(call: webmcp_wasm::Call, work: impl Future<Output = ()>) {
-    /// futures_lite::future::or(work, call.cancelled()).await;
-    /// # }
-    /// ```
     pub async fn cancelled(&self) {
         self.caller.cancelled().await;
     }
 
     /// The call's signal, to hand to `fetch`. `None` outside a browser.
-    ///
-    /// ```
-    /// # fn example(call: webmcp_wasm::Call) {
-    /// let signal: Option<web_sys::AbortSignal> = call.signal();
-    /// # }
-    /// ```
     pub fn signal(&self) -> Option<AbortSignal> {
         self.caller.signal()
     }
@@ -114,13 +100,6 @@ impl Call {
     /// # Errors
     ///
     /// `cancelled`, if the caller gives up first.
-    ///
-    /// ```
-    /// # async fn pick_size() -> String { String::new() }
-    /// # async fn example(call: webmcp_wasm::Call) -> Result<(), webmcp_wasm::ToolError> {
-    /// let size = call.request_user_interaction(async || pick_size().await).await?;
-    /// # Ok(()) }
-    /// ```
     pub async fn request_user_interaction<T>(&self, interaction: impl AsyncFnOnce() -> T) -> Result<T, ToolError> {
         let _turn = self.caller.take_turn().await?;
         self.ensure_wanted()?;
@@ -132,20 +111,14 @@ impl Call {
     /// # Errors
     ///
     /// `declined` unless they say yes, `cancelled`, or `unavailable` if the tool is unregistered first.
-    ///
-    /// ```
-    /// # async fn example(call: webmcp_wasm::Call) -> Result<(), webmcp_wasm::ToolError> {
-    /// call.confirm("Replace the saved address?").await?;
-    /// # Ok(()) }
-    /// ```
     pub async fn confirm(&self, question: impl Into<Question>) -> Result<(), ToolError> {
         self.ask(question.into()).await
     }
 
     async fn ask(&self, mut question: Question) -> Result<(), ToolError> {
         self.ensure_wanted()?;
-        question.complete(&self.state)?;
-        let answer = self.caller.ask(question, &self.state).await;
+        self.state.complete(&mut question)?;
+        let answer = self.caller.ask(question, self.state.asker()).await;
         self.ensure_wanted()?;
         match answer {
             Answer::Yes => Ok(()),

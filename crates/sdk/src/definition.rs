@@ -1,14 +1,11 @@
 //! What is listed of a tool.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
+use std::rc::Rc;
 
-use webmcp_wasm_schema::{Invalid, Placement};
+use webmcp_wasm_schema::Placement;
 
 /// What a tool says about its effects.
-///
-/// ```
-/// assert!(!webmcp_wasm::Annotations::default().consequential);
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Annotations {
@@ -42,15 +39,27 @@ pub(crate) struct Schema {
     pub placement: Placement,
 }
 
+/// A change to the input's schema. It is a trait so that only an app that narrows links a JSON parser for it.
+pub(crate) trait Narrowing: Any {
+    fn apply(&self, schema: Schema) -> Result<Schema, String>;
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl PartialEq for dyn Narrowing {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum SchemaSource {
     Text(Option<String>),
     #[cfg(feature = "typed")]
-    Type(TypeId, fn() -> Result<Schema, Invalid>),
+    Type(TypeId, fn() -> Result<Schema, String>),
 }
 
 impl SchemaSource {
-    pub fn make(&self) -> Result<Schema, Invalid> {
+    pub fn make(&self) -> Result<Schema, String> {
         match self {
             Self::Text(text) => Ok(Schema { listed: text.clone(), checked: None, placement: Placement::Whole }),
             #[cfg(feature = "typed")]
@@ -80,7 +89,14 @@ pub(crate) struct Definition {
     pub annotations: Annotations,
     pub exposed_to: Vec<String>,
     pub input: SchemaSource,
+    pub narrowings: Vec<Rc<dyn Narrowing>>,
     pub output: SchemaSource,
     /// What the first step hands to the second.
     pub prepared: TypeId,
+}
+
+impl Definition {
+    pub fn input_schema(&self) -> Result<Schema, String> {
+        self.narrowings.iter().try_fold(self.input.make()?, |schema, narrowing| narrowing.apply(schema))
+    }
 }

@@ -5,10 +5,8 @@ use std::fmt;
 
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
-use webmcp_wasm_dom::js::{field, record, text};
+use webmcp_wasm_dom::js::{field, record, set_field, text};
 use webmcp_wasm_schema::Invalid;
-
-use crate::Call;
 
 /// Why a call failed, in words for the model: say what to try next.
 ///
@@ -31,21 +29,11 @@ pub struct ToolError {
 
 impl ToolError {
     /// An error with the code `failed`.
-    ///
-    /// ```
-    /// let error = webmcp_wasm::ToolError::new("The cart is empty. Use add_to_cart first.");
-    /// assert_eq!(error.code(), "failed");
-    /// ```
     pub fn new(message: impl Into<String>) -> Self {
         Self { code: "failed".into(), message: message.into() }
     }
 
     /// An error with the code `invalid_input`, for a rule that a schema cannot express.
-    ///
-    /// ```
-    /// let error = webmcp_wasm::ToolError::invalid_input("until: must be after from");
-    /// assert_eq!(error.code(), "invalid_input");
-    /// ```
     pub fn invalid_input(message: impl Into<String>) -> Self {
         Self::new(message).with_code("invalid_input")
     }
@@ -63,11 +51,6 @@ impl ToolError {
     }
 
     /// The message and string `code` of something that JavaScript threw, without its stack.
-    ///
-    /// ```no_run
-    /// # use webmcp_wasm::ToolError;
-    /// let parsed = js_sys::JSON::parse("{").map_err(ToolError::from_js);
-    /// ```
     pub fn from_js(thrown: JsValue) -> Self {
         let message = thrown.as_string().or_else(|| text(&thrown, "message"));
         let message = message.filter(|message| !message.is_empty());
@@ -80,19 +63,11 @@ impl ToolError {
 
     /// The code: `failed`, `invalid_input`, `declined`, `cancelled`, `interrupted`, `invalid_output`,
     /// `crashed`, `unavailable`, or the tool's own.
-    ///
-    /// ```
-    /// assert_eq!(webmcp_wasm::ToolError::from("No.").code(), "failed");
-    /// ```
     pub fn code(&self) -> &str {
         &self.code
     }
 
     /// The text that the model reads.
-    ///
-    /// ```
-    /// assert_eq!(webmcp_wasm::ToolError::new("No.").message(), "No.");
-    /// ```
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -100,6 +75,13 @@ impl ToolError {
     #[doc(hidden)]
     pub fn cancelled() -> Self {
         Self::new("The call was cancelled.").with_code("cancelled")
+    }
+
+    /// An `Error` with this message and `code`, for JavaScript to catch.
+    pub fn to_thrown(&self) -> JsValue {
+        let thrown = js_sys::Error::new(self.message());
+        set_field(&thrown, "code", &self.code().into());
+        thrown.into()
     }
 
     /// The error result that MCP clients understand.
@@ -124,8 +106,7 @@ pub(crate) fn invalid_input(problems: Invalid) -> ToolError {
 
 /// The message says that the tool ran, or an agent would repeat the action.
 pub(crate) fn invalid_output(cause: &str) -> ToolError {
-    let message = ["The tool ran, but its result cannot be sent as JSON: ", cause];
-    ToolError::new(message.concat()).with_code("invalid_output")
+    ToolError::new(format!("The tool ran, but its result cannot be sent as JSON: {cause}")).with_code("invalid_output")
 }
 
 pub(crate) fn interrupted() -> ToolError {
@@ -153,25 +134,6 @@ impl<E: Into<Box<dyn std::error::Error>>> From<E> for ToolError {
     }
 }
 
-/// Lets a closure return any error that `?` converts, such as `anyhow::Error`, as a `#[tool]`
-/// function may. The constructors cannot take that directly, since Rust could then not tell the
-/// error type of a closure that only says `Ok(…)`.
-///
-/// ```
-/// use anyhow::ensure;
-/// use webmcp_wasm::{Tool, fallible};
-///
-/// Tool::new("halve", "Halve a number.", fallible(async |number: u32, _| {
-///     ensure!(number % 2 == 0, "Give an even number.");
-///     Ok(number / 2)
-/// }));
-/// ```
-pub fn fallible<I, O, E: Into<ToolError>>(
-    handler: impl AsyncFn(I, Call) -> Result<O, E>,
-) -> impl AsyncFn(I, Call) -> Result<O, ToolError> {
-    async move |input, call| handler(input, call).await.map_err(Into::into)
-}
-
 impl fmt::Display for ToolError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.message)
@@ -179,13 +141,6 @@ impl fmt::Display for ToolError {
 }
 
 /// Why tools could not be registered or listed.
-///
-/// ```
-/// use webmcp_wasm::Tool;
-///
-/// let tool = Tool::untyped("t", "Test.", r#"{"$ref": "other.json"}"#, async |it, _| Ok(it));
-/// assert!(tool.register().unwrap_err().to_string().contains("remote references"));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     name: Cow<'static, str>,
@@ -195,11 +150,6 @@ pub struct Error {
 impl Error {
     /// `TypeError` for a refused schema, `NotSupportedError` where the page has no API, and
     /// otherwise the name that the browser gave, such as `InvalidStateError` for a name in use.
-    ///
-    /// ```
-    /// let tool = webmcp_wasm::Tool::untyped("t", "Test.", "[]", async |it, _| Ok(it));
-    /// assert_eq!(tool.register().unwrap_err().name(), "TypeError");
-    /// ```
     pub fn name(&self) -> &str {
         &self.name
     }

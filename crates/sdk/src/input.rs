@@ -2,11 +2,11 @@
 
 use js_sys::{Array, JSON, Map, Set};
 use wasm_bindgen::prelude::*;
+use webmcp_wasm_dom::IN_BROWSER;
 use webmcp_wasm_dom::js::{display, field, record};
 use webmcp_wasm_schema::{Checker, Json};
 
 use crate::ToolError;
-use crate::browser::IN_BROWSER;
 use crate::error::invalid_input;
 
 pub(crate) struct Input {

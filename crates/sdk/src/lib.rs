@@ -28,14 +28,27 @@
 
 mod browser;
 mod call;
+mod caller;
+#[cfg(feature = "typed")]
+mod choices;
 mod client;
+#[cfg(feature = "typed")]
+mod confirm;
 mod definition;
 mod error;
+mod execute;
+mod handler;
 mod input;
+mod listing;
 mod log;
+mod offer;
 mod pipeline;
 mod question;
 mod registration;
+#[cfg(feature = "typed")]
+mod schemaless;
+mod steps;
+mod subscription;
 #[cfg(all(feature = "typed", not(target_arch = "wasm32")))]
 pub mod testing;
 mod tool;
@@ -46,18 +59,29 @@ mod untyped;
 pub use browser::settings::Dialog;
 pub use call::Call;
 pub use client::changes::{Changes, changes};
+pub use client::live::on_tools;
 #[cfg(feature = "typed")]
 pub use client::typed::call;
 pub use client::{ToolInfo, tools, tools_from};
+/// For `#[tool]`.
+#[cfg(feature = "typed")]
+#[doc(hidden)]
+pub use confirm::{ConfirmFunction, ConfirmMethod};
 pub use definition::Annotations;
-pub use error::{Error, ToolError, fallible};
-pub use log::{CallRecord, Subscription, on_call, on_call_with_payloads};
+pub use error::{Error, ToolError};
+pub use handler::{fallible, plain};
+pub use log::{CallRecord, on_call, on_call_with_payloads};
+pub use offer::Offer;
+pub use offer::component::{Component, ToolState};
 pub use question::Question;
 pub use registration::Registration;
+#[cfg(feature = "typed")]
+pub use schemaless::without_output_schema;
+pub use subscription::Subscription;
 pub use tool::Tool;
 #[cfg(feature = "typed")]
 pub use typed::{ToolInput, ToolOutput};
-/// Adds a function `NAME_tool()` that builds a [`Tool`] from the async function or method `NAME`.
+/// Adds a function `NAME_tool()` that builds a [`Tool`] from the function or method `NAME`, async or not.
 ///
 /// The doc comment is the description. The function takes at most one input and, if it likes, a
 /// [`Call`]. It returns a value, or a `Result` whose error converts to [`ToolError`].
@@ -66,7 +90,8 @@ pub use typed::{ToolInput, ToolOutput};
 /// |---|---|
 /// | `name = "…"`, `description = "…"` | Replace the function's name and doc comment |
 /// | `title = "…"`, `exposed_to = ["…"]` | The builder methods of those names |
-/// | `read_only`, `consequential`, `untrusted_content`, `debugging`, `without_output_schema` | Likewise |
+/// | `read_only`, `consequential`, `untrusted_content`, `debugging` | Likewise |
+/// | `without_output_schema` | Lists no schema for the result, which then needs no `JsonSchema` |
 /// | `confirm = path` | [`Tool::prepared`], with `path` as the first step |
 ///
 /// On a method, `NAME_tool(&self)` clones `self`, so keep what tools share behind an `Rc`.

@@ -5,9 +5,11 @@ use gloo_events::EventListener;
 use js_sys::{Date, JSON};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CustomEvent, CustomEventInit, EventTarget};
-use webmcp_wasm_dom::js::{field, record, text};
+use webmcp_wasm_dom::js::record;
+use webmcp_wasm_dom::{IN_BROWSER, PageWide, now};
 
-use crate::browser::{IN_BROWSER, PageWide};
+use crate::browser::sys::{self, LoggedCall};
+use crate::subscription::Subscription;
 
 const EVENT: &str = "call";
 
@@ -40,75 +42,43 @@ pub struct CallRecord {
     pub result: Option<String>,
 }
 
-/// Keeps a listener on the call log until it is dropped.
-///
-/// ```
-/// let subscription: webmcp_wasm::Subscription = webmcp_wasm::on_call(|_| {});
-/// drop(subscription);
-/// ```
-#[must_use = "dropping a Subscription ends it; keep it, or call `forget`"]
-pub struct Subscription(Option<EventListener>);
-
-impl Subscription {
-    /// Keeps listening for the life of the page.
-    ///
-    /// ```
-    /// webmcp_wasm::on_call(|_| {}).forget();
-    /// ```
-    pub fn forget(self) {
-        if let Some(listener) = self.0 {
-            listener.forget();
-        }
-    }
-}
-
 /// Calls `listener` after each call on this page. Inputs and results, which may be personal, are
 /// left out.
-///
-/// ```
-/// let _log = webmcp_wasm::on_call(|call| assert!(call.input.is_none()));
-/// ```
 pub fn on_call(listener: impl FnMut(CallRecord) + 'static) -> Subscription {
     subscribe(false, Box::new(listener))
 }
 
 /// As [`on_call`], with each call's input and result.
-///
-/// ```
-/// let _log = webmcp_wasm::on_call_with_payloads(|call| println!("{:?}", call.input));
-/// ```
 pub fn on_call_with_payloads(listener: impl FnMut(CallRecord) + 'static) -> Subscription {
     subscribe(true, Box::new(listener))
 }
 
 fn subscribe(has_payloads: bool, mut listener: Box<dyn FnMut(CallRecord)>) -> Subscription {
     if !IN_BROWSER {
-        return Subscription(None);
+        return Subscription::keeping(());
     }
     let target = target(has_payloads).or_else(|| {
         let target = EventTarget::new().ok()?;
         CHANNELS.with(|channels| channels[usize::from(has_payloads)].set(&target));
         Some(target)
     });
-    Subscription(target.map(|target| {
+    Subscription::keeping(target.map(|target| {
         EventListener::new(&target, EVENT, move |event| {
-            let record = field(event, "detail");
-            let number = |name| field(&record, name).as_f64().unwrap_or_default();
+            let call: LoggedCall = event.unchecked_ref::<CustomEvent>().detail().unchecked_into();
             listener(CallRecord {
-                tool: text(&record, "tool").unwrap_or_default(),
-                started_at: number("startedAt"),
-                duration_ms: number("duration"),
-                outcome: text(&record, "outcome").unwrap_or_default(),
-                input: text(&record, "input"),
-                result: text(&record, "result"),
+                tool: call.tool(),
+                started_at: call.started_at(),
+                duration_ms: call.duration(),
+                outcome: call.outcome(),
+                input: call.input(),
+                result: call.result(),
             });
         })
     }))
 }
 
 fn target(has_payloads: bool) -> Option<EventTarget> {
-    let target = CHANNELS.with(|channels| channels[usize::from(has_payloads)].get());
-    target.is_object().then(|| target.unchecked_into())
+    sys::object(CHANNELS.with(|channels| channels[usize::from(has_payloads)].get()))
 }
 
 /// The record of a call that is under way. Payloads stay in JavaScript.
@@ -121,7 +91,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn begin(input: &JsValue) -> Self {
-        Self { started_at: Date::now(), start: webmcp_wasm_dom::now(), input: target(true).map(|_| json_text(input)) }
+        Self { started_at: Date::now(), start: now(), input: target(true).map(|_| json_text(input)) }
     }
 
     pub fn publish(&self, tool: &str, outcome: &str, result: &JsValue) {
@@ -135,7 +105,7 @@ impl Entry {
             init.set_detail(&record(&[
                 ("tool", &tool.into()),
                 ("startedAt", &self.started_at.into()),
-                ("duration", duration.get_or_insert_with(|| JsValue::from(webmcp_wasm_dom::now() - self.start))),
+                ("duration", duration.get_or_insert_with(|| JsValue::from(now() - self.start))),
                 ("outcome", &outcome.into()),
                 ("input", input.unwrap_or(&JsValue::UNDEFINED)),
                 ("result", &input.map(|_| json_text(result)).unwrap_or_default()),

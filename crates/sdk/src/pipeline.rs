@@ -1,91 +1,19 @@
 //! Check the input, ask the person, run. The same code serves a browser and `cargo test`.
 
-use std::any::{Any, TypeId};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm_schema::{Abridger, Checker, Json, Placement};
+use webmcp_wasm_schema::{Abridger, Checker, Placement};
 
+use crate::call::{AnyCaller, Call, State};
 #[cfg(target_arch = "wasm32")]
-use crate::call::Caller;
-use crate::call::{AnyCaller, Line, State};
+use crate::caller::Caller;
+use crate::caller::Line;
 use crate::definition::Definition;
-use crate::error::{interrupted, invalid_input};
+use crate::error::{Error, ToolError, interrupted, invalid_input};
 use crate::input::Input;
-use crate::question::Row;
-use crate::{Call, Error, Question, Task, Tool, ToolError};
-
-pub(crate) enum Output {
-    #[cfg(feature = "typed")]
-    Json(String),
-    Js(JsValue),
-}
-
-/// What one step hands to the next.
-pub(crate) type Handed = Box<dyn Any>;
-pub(crate) type OwnCheck = Rc<dyn Fn(JsValue) -> Task<'static, Result<JsValue, ToolError>>>;
-type Step<T> = Rc<dyn Fn(Handed, Call) -> Task<'static, Result<T, ToolError>>>;
-type Finish = Box<dyn FnOnce(Option<ToolError>) -> Task<'static, ()>>;
-
-/// How a checked input becomes the handler's value.
-#[derive(Clone, Copy)]
-pub(crate) struct Reader {
-    pub read: fn(&Input, &Checker, Placement) -> Result<Handed, ToolError>,
-    /// What reading fills in for the fields that were left out.
-    pub defaults: fn(&Json) -> Vec<Row>,
-}
-
-/// A tool's code, with its types erased.
-#[derive(Clone)]
-pub(crate) struct Steps {
-    /// Judges the input in the schema's place, and gives the value to go on with.
-    pub own_check: Option<OwnCheck>,
-    reader: Reader,
-    /// A step like the others, so that only an app that has one links the dialog.
-    consent: Option<Step<Handed>>,
-    run: Step<Output>,
-    pub observers: Vec<Rc<dyn Fn() -> Finish>>,
-}
-
-impl Steps {
-    /// Also returns the type that `run` is handed.
-    pub fn new<P: 'static, O: 'static>(
-        reader: Reader,
-        run: impl AsyncFn(P, Call) -> Result<O, ToolError> + 'static,
-        write: fn(O) -> Result<Output, ToolError>,
-    ) -> (TypeId, Self) {
-        let run = step(async move |handed, call| write(run(handed, call).await?));
-        (TypeId::of::<P>(), Self { own_check: None, reader, consent: None, run, observers: Vec::new() })
-    }
-
-    pub fn ask_prepared<I: 'static, P: 'static>(
-        &mut self,
-        prepare: impl AsyncFn(I, Call) -> Result<(Question, P), ToolError> + 'static,
-    ) {
-        self.consent = Some(step(async move |input, call: Call| {
-            let (question, prepared) = prepare(input, call.clone()).await?;
-            call.confirm(question).await?;
-            Ok(Box::new(prepared) as Handed)
-        }));
-    }
-
-    /// Unless the question is prepared.
-    pub fn ask_about_input(&mut self) {
-        self.consent.get_or_insert(Rc::new(|input, call| {
-            Box::pin(async move { call.confirm(Question::default().with_input()).await.map(|()| input) })
-        }));
-    }
-}
-
-fn step<I: 'static, O>(code: impl AsyncFn(I, Call) -> Result<O, ToolError> + 'static) -> Step<O> {
-    let code = Rc::new(code);
-    Rc::new(move |handed, call| {
-        let code = code.clone();
-        // Only steps with the same `Definition::prepared` replace each other.
-        Box::pin(async move { code(*handed.downcast().map_err(|_| ToolError::cancelled())?, call).await })
-    })
-}
+use crate::steps::{Handed, Output, Reader, Step, Steps};
 
 pub(crate) struct Pipeline {
     pub definition: Rc<Definition>,
@@ -98,19 +26,18 @@ pub(crate) struct Pipeline {
 
 impl Pipeline {
     /// Also returns the input schema to list.
-    pub fn new(tool: Tool) -> Result<(Self, Option<String>), Error> {
-        let Tool { definition, steps } = tool;
-        let unenforceable = |problem| {
+    pub fn new(definition: Definition, steps: Steps) -> Result<(Self, Option<String>), Error> {
+        let unenforceable = |problem: String| {
             Error::new("TypeError", format!("The input schema of {} cannot be enforced. {problem}", definition.name))
         };
-        let schema = definition.input.make().map_err(unenforceable)?;
+        let schema = definition.input_schema().map_err(unenforceable)?;
         let checker = match Checker::new(schema.checked.or_else(|| schema.listed.clone()).unwrap_or_default()) {
             // Such a schema only describes, so it need not be one that could decide.
             Err(_) if steps.own_check.is_some() => Checker::new(r#"{"additionalProperties": true}"#),
             compiled => compiled,
         };
         let pipeline = Self {
-            checker: Rc::new(checker.map_err(unenforceable)?),
+            checker: Rc::new(checker.map_err(|problem| unenforceable(problem.into()))?),
             definition: Rc::new(definition),
             steps: RefCell::new(steps),
             placement: schema.placement,

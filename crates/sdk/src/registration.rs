@@ -4,22 +4,16 @@ use std::fmt;
 use std::rc::Rc;
 
 use web_sys::AbortSignal;
+use webmcp_wasm_dom::IN_BROWSER;
 use webmcp_wasm_dom::wait::resolve;
 
-use crate::browser::listing::Listing;
-use crate::browser::{self, IN_BROWSER};
+use crate::browser;
+use crate::listing::Listing;
 use crate::pipeline::Pipeline;
 use crate::{Error, Tool};
 
 /// Keeps a tool registered. Dropping it unregisters the tool and closes its question, if one is
 /// open. A handler that has begun still finishes.
-///
-/// ```
-/// # let tool = webmcp_wasm::Tool::new("t", "Test.", async |(): (), _| Ok(()));
-/// let registration = tool.register()?;
-/// drop(registration);
-/// # Ok::<(), webmcp_wasm::Error>(())
-/// ```
 #[must_use = "dropping a Registration unregisters its tool; keep it, or call `forget`"]
 pub struct Registration {
     pipeline: Option<Rc<Pipeline>>,
@@ -28,9 +22,30 @@ pub struct Registration {
     listing: Option<Listing>,
 }
 
+impl Tool {
+    /// Offers the tool to agents until the [`Registration`] is dropped.
+    ///
+    /// # Errors
+    ///
+    /// If the input schema cannot be enforced. The browser's own verdict comes later, from
+    /// [`Registration::ready`].
+    pub fn register(self) -> Result<Registration, Error> {
+        Registration::new(self, None)
+    }
+
+    /// As [`register`](Self::register), and also unregisters when `signal` aborts.
+    ///
+    /// # Errors
+    ///
+    /// As for `register`.
+    pub fn register_until(self, signal: &AbortSignal) -> Result<Registration, Error> {
+        Registration::new(self, Some(signal.clone()))
+    }
+}
+
 impl Registration {
-    pub(crate) fn new(tool: Tool, until: Option<AbortSignal>) -> Result<Self, Error> {
-        let (pipeline, input_schema) = Pipeline::new(tool)?;
+    fn new(tool: Tool, until: Option<AbortSignal>) -> Result<Self, Error> {
+        let (pipeline, input_schema) = Pipeline::new(tool.definition, tool.steps)?;
         let pipeline = Rc::new(pipeline);
         let listing = browser::context().map(|context| Listing::new(&context, &pipeline, input_schema, until.as_ref()));
         Ok(Self { listing: listing.transpose().map_err(Error::from_js)?, pipeline: Some(pipeline), until })
@@ -41,13 +56,6 @@ impl Registration {
     /// # Errors
     ///
     /// What the browser refused: a name that is malformed or in use, say, or an insecure page.
-    ///
-    /// ```
-    /// # async fn example(tool: webmcp_wasm::Tool) -> Result<(), webmcp_wasm::Error> {
-    /// let registration = tool.register()?;
-    /// registration.ready().await?;
-    /// # Ok(()) }
-    /// ```
     pub fn ready(&self) -> impl Future<Output = Result<(), Error>> + use<> {
         let verdict = self.listing.as_ref().map(Listing::claim_verdict);
         async move {
@@ -87,12 +95,6 @@ impl Registration {
     }
 
     /// Leaves the tool registered for the life of the page.
-    ///
-    /// ```
-    /// # let tool = webmcp_wasm::Tool::new("t", "Test.", async |(): (), _| Ok(()));
-    /// tool.register()?.forget();
-    /// # Ok::<(), webmcp_wasm::Error>(())
-    /// ```
     pub fn forget(mut self) {
         self.listing = None;
     }

@@ -20,20 +20,16 @@ use serde_json::Value;
 use wasm_bindgen::JsValue;
 use webmcp_wasm_schema::Json;
 
-use crate::call::{Answer, Caller, Line, State};
+use crate::caller::{Answer, Asker, Caller, Line};
 use crate::client::typed::input_json;
 use crate::error::invalid_input;
 use crate::input::Input;
-use crate::pipeline::{Output, Pipeline};
+use crate::pipeline::Pipeline;
+use crate::steps::Output;
 use crate::{Question, Task, Tool, ToolError};
 
 /// A stand-in for an agent and the person that it works for. It calls typed tools only, since a
 /// `JsValue` cannot exist outside a browser.
-///
-/// ```
-/// # let tool = webmcp_wasm::Tool::new("t", "Test.", async |(): (), _| Ok(1));
-/// assert_eq!(webmcp_wasm::testing::Agent::approved().call(&tool, &()).unwrap(), 1);
-/// ```
 #[derive(Clone)]
 pub struct Agent(Rc<Person>);
 
@@ -47,19 +43,11 @@ struct Person {
 
 impl Agent {
     /// An agent whose person says yes to everything.
-    ///
-    /// ```
-    /// let agent = webmcp_wasm::testing::Agent::approved();
-    /// ```
     pub fn approved() -> Self {
         Self(Rc::new(Person { approves: true, ..Person::default() }))
     }
 
     /// An agent whose person says no to everything.
-    ///
-    /// ```
-    /// let agent = webmcp_wasm::testing::Agent::declined();
-    /// ```
     pub fn declined() -> Self {
         Self(Rc::default())
     }
@@ -85,14 +73,8 @@ impl Agent {
     /// # Errors
     ///
     /// As for `call`.
-    ///
-    /// ```
-    /// # async fn example(agent: webmcp_wasm::testing::Agent, tool: webmcp_wasm::Tool) {
-    /// assert!(agent.call_async(&tool, &()).await.is_ok());
-    /// # }
-    /// ```
     pub async fn call_async(&self, tool: &Tool, input: &impl Serialize) -> Result<Value, ToolError> {
-        let (pipeline, _) = Pipeline::new(tool.clone())?;
+        let (pipeline, _) = Pipeline::new(tool.definition.clone(), tool.steps.clone())?;
         let json = Json::parse(input_json(input)?).map_err(invalid_input)?;
         match pipeline.run(Input { json, value: JsValue::UNDEFINED }, self.0.clone()).await? {
             Output::Json(text) => Ok(serde_json::from_str(&text)?),
@@ -101,23 +83,12 @@ impl Agent {
     }
 
     /// Cancels this agent's calls, now and from now on.
-    ///
-    /// ```
-    /// # let tool = webmcp_wasm::Tool::new("t", "Test.", async |(): (), _| Ok(()));
-    /// let agent = webmcp_wasm::testing::Agent::approved();
-    /// agent.cancel();
-    /// assert_eq!(agent.call(&tool, &()).unwrap_err().code(), "cancelled");
-    /// ```
     pub fn cancel(&self) {
         self.0.is_cancelled.set(true);
         self.0.waiting.take().into_iter().for_each(Waker::wake);
     }
 
     /// What the person has been asked so far.
-    ///
-    /// ```
-    /// assert!(webmcp_wasm::testing::Agent::approved().questions().is_empty());
-    /// ```
     pub fn questions(&self) -> Vec<Question> {
         self.0.questions.borrow().clone()
     }
@@ -154,7 +125,7 @@ impl Caller for Person {
         Box::pin(async { self.take_turn().await.ok() })
     }
 
-    fn ask<'a>(&'a self, question: Question, _: &'a State) -> Task<'a, Answer> {
+    fn ask<'a>(&'a self, question: Question, _: Asker<'a>) -> Task<'a, Answer> {
         self.questions.borrow_mut().push(question);
         let answer = if self.approves { Answer::Yes } else { Answer::No };
         Box::pin(async { answer })

@@ -10,7 +10,7 @@ use webmcp_wasm_schema::{Checker, InputSchema, Placement, defaults, output_schem
 use crate::definition::{Schema, SchemaSource};
 use crate::error::{invalid_input, invalid_output};
 use crate::input::Input;
-use crate::pipeline::{Handed, Output, Reader, Steps};
+use crate::steps::{Handed, Output, Reader, Steps};
 use crate::{Call, Question, Tool, ToolError};
 
 /// A type that a tool can take: any that is `Deserialize` and `JsonSchema`, and `()` for no input.
@@ -35,19 +35,11 @@ pub trait ToolInput: DeserializeOwned + JsonSchema + 'static {}
 impl<T: DeserializeOwned + JsonSchema + 'static> ToolInput for T {}
 
 /// A type that a tool can return: any that is `Serialize` and `JsonSchema`.
-///
-/// ```
-/// #[derive(serde::Serialize, schemars::JsonSchema)]
-/// struct Cart {
-///     count: u32,
-/// }
-///
-/// webmcp_wasm::Tool::new("view_cart", "Show the cart.", async |(): (), _| Ok(Cart { count: 0 }));
-/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a tool's result",
     label = "needs `Serialize` and `JsonSchema`",
-    note = "add `#[derive(serde::Serialize, schemars::JsonSchema)]` to `{Self}`"
+    note = "add `#[derive(serde::Serialize, schemars::JsonSchema)]` to `{Self}`",
+    note = "with `without_output_schema`, as an option of `#[tool]` or around a closure, `Serialize` is enough"
 )]
 pub trait ToolOutput: Serialize + JsonSchema + 'static {}
 
@@ -56,14 +48,6 @@ impl<T: Serialize + JsonSchema + 'static> ToolOutput for T {}
 
 impl Tool {
     /// A tool whose schemas come from its handler's types.
-    ///
-    /// ```
-    /// use webmcp_wasm::{Call, Tool};
-    ///
-    /// Tool::new("double", "Double a number.", async |number: u16, _: Call| {
-    ///     Ok(u32::from(number) * 2)
-    /// });
-    /// ```
     pub fn new<I: ToolInput, O: ToolOutput>(
         name: impl Into<String>,
         description: impl Into<String>,
@@ -138,7 +122,7 @@ fn write<O: Serialize>(output: O) -> Result<Output, ToolError> {
 pub(crate) fn exact_json(value: &impl Serialize) -> Result<String, String> {
     let json = serde_json::to_string(value).map_err(|error| error.to_string())?;
     match unsafe_integer(&json) {
-        Some(integer) => Err(["JavaScript would round ", integer, "; make it a string."].concat()),
+        Some(integer) => Err(format!("JavaScript would round {integer}; make it a string.")),
         None => Ok(json),
     }
 }

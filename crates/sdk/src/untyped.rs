@@ -6,10 +6,11 @@ use js_sys::{Function, JSON};
 use wasm_bindgen::JsValue;
 use web_sys::AbortSignal;
 
-use crate::browser::execute;
 use crate::definition::SchemaSource;
 use crate::error::invalid_output;
-use crate::pipeline::{Output, Pipeline, Reader, Steps};
+use crate::execute;
+use crate::pipeline::Pipeline;
+use crate::steps::{Output, Reader, Steps};
 use crate::{Call, Error, Question, Tool, ToolError};
 
 impl Tool {
@@ -72,7 +73,7 @@ impl Tool {
     /// `withdrawn` aborts.
     #[doc(hidden)]
     pub fn into_execute(self, withdrawn: &AbortSignal) -> Result<Function, Error> {
-        Ok(execute::function(Rc::new(Pipeline::new(self)?.0), withdrawn))
+        Ok(execute::function(Rc::new(Pipeline::new(self.definition, self.steps)?.0), withdrawn))
     }
 }
 

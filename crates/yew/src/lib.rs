@@ -19,18 +19,19 @@
 //! ```
 #![warn(missing_docs)]
 
-mod frames;
 mod idle;
 #[cfg(feature = "inspector")]
 mod inspector;
-mod task;
+mod offer;
 mod use_tool;
 mod use_tools;
 
 #[cfg(feature = "inspector")]
 pub use inspector::{Inspector, InspectorProps};
-pub use use_tool::{ToolState, use_tool};
+pub use offer::{offer, send};
+pub use use_tool::use_tool;
 pub use use_tools::use_tools;
+pub use webmcp_wasm::ToolState;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/yew.md")]

@@ -9,16 +9,16 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::AbortSignal;
 use webmcp_wasm_dom::Callback;
-use webmcp_wasm_dom::js::field;
 use webmcp_wasm_dom::wait::Inbox;
 use webmcp_wasm_dom::wait::resolve;
 use webmcp_wasm_dom::{self as dom, js};
 
-use crate::call::{Answer, Caller, Line, State};
+use super::{settings, sys};
+use crate::caller::{Answer, Asker, Caller, Line};
 use crate::{Question, Task, ToolError};
 
 pub(crate) struct BrowserCaller {
-    options: JsValue,
+    options: Option<sys::CallOptions>,
     /// Before Chrome 153 there was none.
     signal: Option<AbortSignal>,
     /// Aborts when the tool is unregistered.
@@ -31,7 +31,7 @@ pub(crate) struct BrowserCaller {
 struct Held {
     end: Function,
     /// Asks again from inside this turn. Through anything else, the call would wait for itself.
-    handle: Option<JsValue>,
+    handle: Option<sys::CallOptions>,
 }
 
 struct Turn {
@@ -48,7 +48,8 @@ impl Drop for Turn {
 
 impl BrowserCaller {
     pub fn new(options: JsValue, withdrawn: AbortSignal) -> Self {
-        let signal = Some(field(&options, "signal")).filter(JsValue::is_object).map(JsCast::unchecked_into);
+        let options = sys::object::<sys::CallOptions>(options);
+        let signal = options.as_ref().and_then(|options| sys::object(options.signal()));
         Self { signal, options, withdrawn, held: Rc::default(), leave_line: Cell::default() }
     }
 
@@ -100,9 +101,9 @@ impl BrowserCaller {
         let (ended, end, _) = js::deferred();
         let turn = Turn { end, held: self.held.clone() };
         let innermost = (self.held.borrow().iter().rev()).find_map(|held| held.handle.clone());
-        let owner = innermost.unwrap_or_else(|| self.options.clone());
+        let owner = innermost.or_else(|| self.options.clone());
         // Without the polyfill's additions there is no queue to join.
-        let Ok(request) = field(&owner, "requestUserInteraction").dyn_into::<Function>() else {
+        let Some(owner) = owner.filter(|owner| owner.interaction_method().is_function()) else {
             return Ok(turn);
         };
         let inbox = Inbox::default();
@@ -111,9 +112,9 @@ impl BrowserCaller {
             granted.put(Ok(handle));
             ended.clone().into()
         }));
-        let _refusal = inbox.follow(&request.call1(&owner, &grant)?);
+        let _refusal = inbox.follow(&owner.request_user_interaction(&grant)?);
         let handle = inbox.take().await?;
-        self.held.borrow_mut().push(Held { end: turn.end.clone(), handle: may_nest.then_some(handle) });
+        self.held.borrow_mut().push(Held { end: turn.end.clone(), handle: sys::object(handle).filter(|_| may_nest) });
         Ok(turn)
     }
 }
@@ -146,10 +147,10 @@ impl Caller for BrowserCaller {
         Box::pin(async { Some(Box::new(self.turn_unless_moot(self.join(line), true).await?) as Box<dyn Any>) })
     }
 
-    fn ask<'a>(&'a self, question: Question, call: &'a State) -> Task<'a, Answer> {
+    fn ask<'a>(&'a self, question: Question, asker: Asker<'a>) -> Task<'a, Answer> {
         Box::pin(async move {
             match self.turn_unless_moot(JsValue::UNDEFINED, false).await {
-                Some(_turn) => super::settings::ask(question, call, Box::pin(self.nothing_to_ask())).await,
+                Some(_turn) => settings::ask(question, asker, Box::pin(self.nothing_to_ask())).await,
                 None => Answer::NotShown,
             }
         })

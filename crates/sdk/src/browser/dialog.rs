@@ -7,16 +7,15 @@ use futures_lite::future::or;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    CssStyleSheet, Document, Element, Event, HtmlDialogElement, MutationObserver, MutationObserverInit, Node,
-    ShadowRootInit, ShadowRootMode, UiEvent,
+    CssStyleSheet, Document, Element, Event, HtmlButtonElement, HtmlDialogElement, MutationObserver,
+    MutationObserverInit, Node, ShadowRootInit, ShadowRootMode, UiEvent,
 };
 use webmcp_wasm_dom::Callback;
-use webmcp_wasm_dom::js::field;
 use webmcp_wasm_dom::wait::Inbox;
-use webmcp_wasm_dom::{self as dom, js};
+use webmcp_wasm_dom::{self as dom};
 
 use super::gestures::{GESTURE_MS, Gestures};
-use crate::call::Answer;
+use crate::caller::Answer;
 use crate::{Question, Task};
 
 const MARK: &str = "data-webmcp-confirm";
@@ -39,7 +38,8 @@ impl Drop for Open {
 
 /// Fails if nobody could see the question. It closes unanswered when `moot` completes.
 pub(super) async fn show(question: &Question, note: &str, moot: Task<'_, ()>) -> Result<Answer, JsValue> {
-    let document = super::document().ok_or("there is no document")?;
+    let window = web_sys::window().ok_or("there is no window")?;
+    let document = window.document().ok_or("there is no document")?;
     // Beside the body, which routers replace and frameworks expect to own.
     let parent = document.document_element().ok_or("the document is empty")?;
     let host = document.create_element("div")?;
@@ -47,7 +47,7 @@ pub(super) async fn show(question: &Question, note: &str, moot: Task<'_, ()>) ->
     let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open))?;
     let sheet = CssStyleSheet::new()?;
     sheet.replace_sync(include_str!("dialog.css"))?;
-    js::set_field(&shadow, "adoptedStyleSheets", &Array::of1(&sheet));
+    shadow.set_adopted_style_sheets(&Array::of1(&sheet));
     let [dialog, no, yes] = build(&document, &shadow, question, note)?;
 
     let answer = Inbox::default();
@@ -73,8 +73,7 @@ pub(super) async fn show(question: &Question, note: &str, moot: Task<'_, ()>) ->
 
     parent.append_child(&open.host)?;
     open.dialog.show_modal()?;
-    let has_room = |size| field(&dom::window(), size).is_truthy();
-    if !(has_room("innerWidth") && has_room("innerHeight")) || open.dialog.client_width() == 0 {
+    if !(window.inner_width()?.is_truthy() && window.inner_height()?.is_truthy()) || open.dialog.client_width() == 0 {
         return Err("this frame is hidden".into());
     }
     yes.set_attribute("aria-disabled", "true")?;
@@ -98,11 +97,10 @@ pub(super) async fn show(question: &Question, note: &str, moot: Task<'_, ()>) ->
 /// A key needs no pause, since the focus starts on "no".
 fn is_deliberate(click: &Event) -> bool {
     let is_key = click.unchecked_ref::<UiEvent>().detail() == 0;
-    let button: Option<Element> = click.current_target().map(JsCast::unchecked_into);
-    let is_armed = button.is_some_and(|button| !button.has_attribute("aria-disabled"));
+    let Some(button) = click.current_target().map(JsCast::unchecked_into::<HtmlButtonElement>) else { return false };
     // WebKit trusts a click that a script sends through a <label>.
-    let is_labelled = field(&field(&field(click, "currentTarget"), "labels"), "length").is_truthy();
-    click.is_trusted() && !is_labelled && (is_key || is_armed)
+    let is_labelled = button.labels().length() > 0;
+    click.is_trusted() && !is_labelled && (is_key || !button.has_attribute("aria-disabled"))
 }
 
 /// Returns the dialog and its two buttons.

@@ -1,24 +1,18 @@
-//! Everything that touches the page.
+//! The page's side of a call: its API, the person, and the dialog.
 
 pub(crate) mod caller;
+pub(crate) mod crash;
 mod dialog;
-pub(crate) mod execute;
 mod gestures;
-pub(crate) mod listing;
 pub(crate) mod settings;
 pub(crate) mod sys;
+pub(crate) mod verdicts;
 
 use wasm_bindgen::JsCast;
-use webmcp_wasm_dom as dom;
-pub(crate) use webmcp_wasm_dom::{IN_BROWSER, PageWide};
 
-/// `None` on a server and in a worker.
-fn document() -> Option<web_sys::Document> {
-    dom::has_document().then(|| dom::document().0.unchecked_into())
-}
-
+/// `None` on a server, in a worker and on an insecure page.
 pub(crate) fn context() -> Option<sys::ModelContext> {
     #[cfg(feature = "polyfill")]
     webmcp_wasm_polyfill::install();
-    dom::model_context().map(JsCast::unchecked_into)
+    webmcp_wasm_dom::model_context().map(JsCast::unchecked_into)
 }

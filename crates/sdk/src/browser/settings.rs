@@ -6,13 +6,13 @@ use futures_lite::future::or;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AbortSignal};
-use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::js::{field, record, text};
 use webmcp_wasm_dom::wait::{promise, resolve};
+use webmcp_wasm_dom::{IN_BROWSER, PageWide, js};
 
-use super::execute::survive;
-use super::{IN_BROWSER, PageWide, dialog};
-use crate::call::{Answer, State};
+use super::crash::survive;
+use super::{dialog, sys};
+use crate::caller::{Answer, Asker};
 use crate::{Question, Task};
 
 const KEY: &str = "webmcp.dialog";
@@ -43,37 +43,21 @@ impl Dialog {
     }
 
     /// The heading of a question that has none. `{tool}` stands for the tool's title or name.
-    ///
-    /// ```
-    /// webmcp_wasm::Dialog::default().title("Run {tool}?").install();
-    /// ```
     pub fn title(self, title: impl Into<String>) -> Self {
         self.word("title", title.into())
     }
 
     /// The line that says who is asking.
-    ///
-    /// ```
-    /// webmcp_wasm::Dialog::default().note("Your assistant is asking.").install();
-    /// ```
     pub fn note(self, note: impl Into<String>) -> Self {
         self.word("note", note.into())
     }
 
     /// The approving button's label, for a question that has none.
-    ///
-    /// ```
-    /// webmcp_wasm::Dialog::default().yes("Go ahead").install();
-    /// ```
     pub fn yes(self, label: impl Into<String>) -> Self {
         self.word("yes", label.into())
     }
 
     /// The declining button's label, for a question that has none.
-    ///
-    /// ```
-    /// webmcp_wasm::Dialog::default().no("Not now").install();
-    /// ```
     pub fn no(self, label: impl Into<String>) -> Self {
         self.word("no", label.into())
     }
@@ -97,11 +81,6 @@ impl Dialog {
     }
 
     /// Makes these the page's settings, in place of all earlier ones.
-    ///
-    /// ```
-    /// // Back to the defaults.
-    /// webmcp_wasm::Dialog::default().install();
-    /// ```
     pub fn install(self) {
         if !IN_BROWSER {
             return;
@@ -113,7 +92,8 @@ impl Dialog {
         if let Some(ask) = self.replacement {
             let ask = js::function(move |question, options| {
                 let question = Question::from_js(&question).unwrap_or_default();
-                let answer = survive(ask(question, field(&options, "signal").unchecked_into()));
+                let answer =
+                    survive(ask(question, options.unchecked_into::<sys::CallOptions>().signal().unchecked_into()));
                 promise(Box::pin(async { Ok(answer.await.into()) }))
             });
             js::set_field(&settings, "ask", &ask);
@@ -123,11 +103,10 @@ impl Dialog {
 }
 
 /// The question closes unanswered when `moot` completes.
-pub(super) async fn ask(mut question: Question, call: &State, moot: Task<'_, ()>) -> Answer {
+pub(super) async fn ask(mut question: Question, asker: Asker<'_>, moot: Task<'_, ()>) -> Answer {
     let settings = PageWide::new(KEY).get();
     let wording = |key, default: &str| text(&settings, key).unwrap_or_else(|| default.into());
-    let label = call.definition.title.as_ref().unwrap_or(&call.definition.name);
-    let title = wording("title", "Allow “{tool}”?").replace("{tool}", label);
+    let title = wording("title", "Allow “{tool}”?").replace("{tool}", asker.label);
     for (words, default) in [
         (&mut question.title, title),
         (&mut question.yes, wording("yes", "Allow")),
@@ -138,7 +117,7 @@ pub(super) async fn ask(mut question: Question, call: &State, moot: Task<'_, ()>
         }
     }
     let answer = match field(&settings, "ask").dyn_into::<Function>() {
-        Ok(ask) => ask_with(&ask, &question, call.has_started.get(), moot).await,
+        Ok(ask) => ask_with(&ask, &question, asker.has_started, moot).await,
         Err(_) => dialog::show(&question, &wording("note", "An AI agent is asking"), moot).await,
     };
     answer.unwrap_or_else(|cause| {

@@ -5,7 +5,6 @@ use std::task::{Context, Poll};
 
 use futures_lite::Stream;
 use gloo_events::EventListener;
-use webmcp_wasm_dom::js::field;
 use webmcp_wasm_dom::wait::Inbox;
 
 use crate::browser;
@@ -29,14 +28,9 @@ pub struct Changes {
 }
 
 /// Starts listening for [`Changes`].
-///
-/// ```
-/// let changes = webmcp_wasm::changes();
-/// ```
 pub fn changes() -> Changes {
     let inbox = Inbox::default();
-    // Without the polyfill it may be a host's bare object.
-    let context = browser::context().filter(|context| field(context, "addEventListener").is_function());
+    let context = browser::context().filter(|context| context.listening_method().is_function());
     let listener = context.map(|context| inbox.listen(&context, "toolchange", |_| Some(true)));
     Changes { inbox, listener }
 }

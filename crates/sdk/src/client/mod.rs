@@ -1,17 +1,20 @@
 //! The calling side: what an in-page assistant or an inspector needs.
 
 pub(crate) mod changes;
+mod frames;
+pub(crate) mod live;
 #[cfg(feature = "typed")]
 pub(crate) mod typed;
 
 use js_sys::JSON;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::AbortController;
-use webmcp_wasm_dom::js::{field, items, record, strings, text};
+use webmcp_wasm_dom::IN_BROWSER;
+use webmcp_wasm_dom::js::{field, items, record, strings};
 use webmcp_wasm_dom::wait::resolve;
 use webmcp_wasm_schema::stringify;
 
-use crate::browser::{self, IN_BROWSER};
+use crate::browser::{self, sys::ListedTool};
 use crate::error::unavailable;
 use crate::{Annotations, Error, ToolError};
 
@@ -40,29 +43,30 @@ pub struct ToolInfo {
     pub output_schema: Option<String>,
     /// What it says about its effects.
     pub annotations: Annotations,
-    listed: JsValue,
+    listed: ListedTool,
 }
 
 impl ToolInfo {
     fn read(listed: JsValue) -> Self {
-        let words = |name| text(&listed, name).unwrap_or_default();
-        let schema = |name| match field(&listed, name) {
+        let listed: ListedTool = listed.unchecked_into();
+        let words = |words: JsValue| words.as_string().unwrap_or_default();
+        let schema = |schema: JsValue| match schema {
             schema if schema.is_object() => stringify(&schema).ok(),
             // Before Chrome 155 a schema was listed as text.
             schema => schema.as_string(),
         };
         let mut annotations = Annotations::default();
-        let hints = field(&listed, "annotations");
+        let hints = listed.annotations();
         for (name, on) in annotations.by_name() {
             *on = field(&hints, name).is_truthy();
         }
         Self {
-            name: words("name"),
-            title: words("title"),
-            description: words("description"),
-            origin: words("origin"),
-            input_schema: schema("inputSchema"),
-            output_schema: schema("outputSchema"),
+            name: words(listed.name()),
+            title: words(listed.title()),
+            description: words(listed.description()),
+            origin: words(listed.origin()),
+            input_schema: schema(listed.input_schema()),
+            output_schema: schema(listed.output_schema()),
             annotations,
             listed,
         }
@@ -74,12 +78,6 @@ impl ToolInfo {
     /// # Errors
     ///
     /// The tool's error result, or `unavailable` if the browser could not complete the call.
-    ///
-    /// ```
-    /// # async fn example(tool: webmcp_wasm::ToolInfo) -> Result<(), webmcp_wasm::ToolError> {
-    /// let result = tool.call_json(r#"{"query": "mug"}"#).await?;
-    /// # Ok(()) }
-    /// ```
     pub async fn call_json(&self, input: &str) -> Result<String, ToolError> {
         let context = browser::context().ok_or_else(|| unavailable(Error::no_api().message))?;
         let input = JSON::parse(input).ok().filter(JsValue::is_object);
@@ -118,10 +116,6 @@ impl Drop for AbortOnDrop {
 /// # Errors
 ///
 /// If the page has no API, or may not use it.
-///
-/// ```
-/// assert!(pollster::block_on(webmcp_wasm::tools()).unwrap().is_empty());
-/// ```
 pub async fn tools() -> Result<Vec<ToolInfo>, Error> {
     tools_from(&[]).await
 }
@@ -131,12 +125,6 @@ pub async fn tools() -> Result<Vec<ToolInfo>, Error> {
 /// # Errors
 ///
 /// As `tools`, and for an origin that is not secure.
-///
-/// ```
-/// # async fn example() -> Result<(), webmcp_wasm::Error> {
-/// let tools = webmcp_wasm::tools_from(&["https://shop.example"]).await?;
-/// # Ok(()) }
-/// ```
 pub async fn tools_from(origins: &[&str]) -> Result<Vec<ToolInfo>, Error> {
     if !IN_BROWSER {
         return Ok(Vec::new());

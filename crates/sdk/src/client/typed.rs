@@ -13,7 +13,7 @@ pub(crate) fn input_json(input: &impl Serialize) -> Result<String, ToolError> {
     Ok(match json.as_bytes() {
         b"null" => "{}".into(),
         [b'{', ..] => json,
-        _ => ["{\"value\":", &json, "}"].concat(),
+        _ => format!(r#"{{"value":{json}}}"#),
     })
 }
 
@@ -23,12 +23,6 @@ impl ToolInfo {
     /// # Errors
     ///
     /// As [`call_json`](Self::call_json), and `invalid_output` if the result is not an `O`.
-    ///
-    /// ```
-    /// # async fn example(tool: webmcp_wasm::ToolInfo) -> Result<(), webmcp_wasm::ToolError> {
-    /// let names: Vec<String> = tool.call(&serde_json::json!({"query": "mug"})).await?;
-    /// # Ok(()) }
-    /// ```
     pub async fn call<O: DeserializeOwned>(&self, input: &impl Serialize) -> Result<O, ToolError> {
         let text = self.call_json(&input_json(input)?).await?;
         // Chromium gives a string result without its quotes, even one that looks like a number.

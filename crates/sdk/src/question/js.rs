@@ -16,10 +16,6 @@ impl Question {
     /// # Errors
     ///
     /// If any of it could not be shown.
-    ///
-    /// ```no_run
-    /// let question = webmcp_wasm::Question::from_js(&"Send it?".into());
-    /// ```
     pub fn from_js(value: &JsValue) -> Result<Self, ToolError> {
         let unasked = |fault| ToolError::new(format!("Nobody was asked, as the tool's question is faulty: {fault}."));
         Self::read(value).map_err(unasked)

@@ -1,9 +1,5 @@
 use webmcp_wasm::tool;
 
-/// Not async.
-#[tool]
-fn blocking() {}
-
 /// Two inputs.
 #[tool]
 async fn loose(_sku: String, _quantity: u8) {}

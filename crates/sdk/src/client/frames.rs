@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AddEventListenerOptions, PageTransitionEvent, Window};
-use webmcp_wasm::ToolInfo;
-use webmcp_wasm_dom::js::field;
-use yew::Callback;
+use webmcp_wasm_dom::wait::Inbox;
+
+use super::ToolInfo;
 
 /// Watches the document that a frame has now, until it is dropped.
 pub(crate) struct Frame {
@@ -20,25 +20,25 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// The frames that `tools` come from, other than this document's own.
-    pub fn watch_all(tools: &[ToolInfo], on_leave: &Callback<()>) -> Vec<Self> {
+    pub fn watch_all(tools: &[ToolInfo], departures: &Inbox) -> Vec<Self> {
         let here = web_sys::window();
         let mut frames: Vec<Self> = Vec::new();
         for window in tools.iter().filter_map(window_of) {
             if Some(&window) != here.as_ref() && frames.iter().all(|frame| frame.window != window) {
-                frames.extend(Self::watch(window, on_leave.clone()));
+                frames.extend(Self::watch(window, departures.clone()));
             }
         }
         frames
     }
 
-    fn watch(window: Window, on_leave: Callback<()>) -> Option<Self> {
+    fn watch(window: Window, departures: Inbox) -> Option<Self> {
         let has_left = Rc::new(Cell::new(false));
         let flag = has_left.clone();
         let listener = Closure::<dyn Fn(_)>::new(move |event: PageTransitionEvent| {
             // A page in the back-forward cache comes back with its frames.
             if !event.persisted() {
                 flag.set(true);
-                on_leave.emit(());
+                departures.put(Ok(JsValue::UNDEFINED));
             }
         });
         let listening = AbortController::new().ok()?;
@@ -63,8 +63,6 @@ impl Drop for Frame {
     }
 }
 
-/// The draft says `source`, and Chromium 156 `window`.
 fn window_of(tool: &ToolInfo) -> Option<Window> {
-    let mut members = ["window", "source"].into_iter().map(|name| field(tool.as_ref(), name));
-    members.find(JsValue::is_object).map(JsCast::unchecked_into)
+    tool.listed.window().or_else(|| tool.listed.source())
 }

@@ -2,20 +2,20 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::task::Poll;
 
-use js_sys::{Array, Function};
+use js_sys::Function;
 use wasm_bindgen::JsValue;
 use web_sys::AbortSignal;
 use webmcp_wasm_dom::wait::promise;
 use webmcp_wasm_dom::{self as dom, js};
 
-use super::caller::BrowserCaller;
-use super::{listing, sys};
-use crate::error::unavailable;
+use crate::browser::caller::BrowserCaller;
+use crate::browser::crash::survive;
+use crate::browser::{sys, verdicts};
+use crate::error::{ToolError, unavailable};
 use crate::log::Entry;
-use crate::pipeline::{Output, Pipeline};
-use crate::{Task, ToolError};
+use crate::pipeline::Pipeline;
+use crate::steps::Output;
 
 /// Its promise always resolves: the standard hides what a tool throws, and a model needs to read it.
 pub(crate) fn function(pipeline: Rc<Pipeline>, withdrawn: &AbortSignal) -> Function {
@@ -63,7 +63,7 @@ async fn execute(pipeline: &Pipeline, input: JsValue, caller: Rc<BrowserCaller>)
     for finish in finishers {
         survive(finish(error.clone())).await;
     }
-    listing::settled().await;
+    verdicts::all_in().await;
     caller.leave_line();
     entry.publish(&pipeline.definition.name, error.as_ref().map_or("ok", ToolError::code), &result);
     result
@@ -77,23 +77,4 @@ fn to_js(output: Output) -> JsValue {
         Output::Json(text) => wrap(js_sys::JSON::parse(&text).unwrap_or(JsValue::NULL)),
         Output::Js(value) => wrap(value),
     }
-}
-
-/// `None` if the task panicked. On wasm a panic is a trap, which only JavaScript can catch.
-pub(super) fn survive<T>(task: Task<'_, T>) -> impl Future<Output = Option<T>> {
-    let mut task = Some(task);
-    std::future::poll_fn(move |context| {
-        let mut state = Poll::Pending;
-        if completes(&mut || state = task.as_mut().map_or(Poll::Pending, |task| task.as_mut().poll(context))) {
-            return state.map(Some);
-        }
-        // It stopped between two states, so dropping it could free things twice.
-        std::mem::forget(task.take());
-        Poll::Ready(None)
-    })
-}
-
-fn completes(step: &mut dyn FnMut()) -> bool {
-    let outcome = sys::try_call(&mut || step(), &JsValue::UNDEFINED, &Array::new());
-    outcome.inspect_err(|trap| web_sys::console::error_2(&"webmcp: a tool crashed".into(), trap)).is_ok()
 }

@@ -1,6 +1,6 @@
 //! A tool's entry in `document.modelContext`.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use js_sys::{Array, JSON, Reflect, Symbol};
@@ -8,10 +8,10 @@ use wasm_bindgen::JsValue;
 use web_sys::{AbortController, AbortSignal};
 use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::js::{record, strings};
-use webmcp_wasm_dom::wait::{promise, resolve};
 
-use super::execute;
-use super::sys::ModelContext;
+use crate::browser::sys::ModelContext;
+use crate::browser::verdicts;
+use crate::execute;
 use crate::pipeline::Pipeline;
 
 pub(crate) struct Listing {
@@ -19,18 +19,6 @@ pub(crate) struct Listing {
     /// A promise that never rejects: it gives `undefined`, or what the browser refused with.
     verdict: JsValue,
     is_awaited: Rc<Cell<bool>>,
-}
-
-thread_local! {
-    static UNSETTLED: RefCell<Vec<JsValue>> = const { RefCell::new(Vec::new()) };
-    static WAITING: Cell<usize> = const { Cell::new(0) };
-}
-
-/// Waits until the browser lists every tool that has been registered so far.
-pub(crate) async fn settled() {
-    for verdict in UNSETTLED.with_borrow(Vec::clone) {
-        let _ = resolve(Ok(verdict)).await;
-    }
 }
 
 impl Listing {
@@ -69,7 +57,7 @@ impl Listing {
         let registered = context.register_tool(&tool, &options)?;
         let is_awaited = Rc::new(Cell::new(false));
         let (is_heard, to_abort, name) = (is_awaited.clone(), controller.clone(), definition.name.clone());
-        let verdict = verdict(registered, move |refusal| {
+        let verdict = verdicts::follow(registered, move |refusal| {
             if !(is_heard.get() || signal.aborted()) {
                 web_sys::console::error_2(&format!("webmcp: could not register {name}").into(), refusal);
             }
@@ -87,20 +75,4 @@ impl Listing {
     pub fn remove(&self) {
         self.controller.abort();
     }
-}
-
-fn verdict(registered: JsValue, on_refusal: impl FnOnce(&JsValue) + 'static) -> JsValue {
-    let verdict = promise(Box::pin(async move {
-        let refusal = resolve(Ok(registered)).await.err();
-        if WAITING.replace(WAITING.get() - 1) == 1 {
-            UNSETTLED.take();
-        }
-        if let Some(refusal) = &refusal {
-            on_refusal(refusal);
-        }
-        Ok(refusal.unwrap_or_default())
-    }));
-    WAITING.set(WAITING.get() + 1);
-    UNSETTLED.with_borrow_mut(|all| all.push(verdict.clone()));
-    verdict
 }
