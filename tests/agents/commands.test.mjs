@@ -154,7 +154,8 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGKILL']) {
     site.requests.length = 0;
     const { child, browser, ended } = start(['call', url, 'hang'], { env: { TMPDIR: scratchFolder() } });
     await until(() => site.requests.includes('/hanging'));
-    assert.ok(browser.isRunning());
+    const [playwrights, ours] = [...browser.commandLine().matchAll(/--disable-features=(\S+)/g)].map(([, list]) => list.split(','));
+    assert.deepEqual(playwrights.filter((feature) => !ours.includes(feature)), [], 'our flag switches on nothing that Playwright has off');
     child.kill(signal);
     assert.notEqual((await ended).code, 0);
   });

@@ -43,6 +43,7 @@ export function markedBrowser(mode = 'polyfill') {
   return {
     flags: ['--browser', binary('chromium'), ...[mark, ...args].map((flag) => `--browser-arg=${flag}`)],
     isRunning: () => processes().includes(` ${mark}`),
+    commandLine: () => processes().split('\n').find((line) => line.includes(` ${mark}`)),
   };
 }
 

@@ -46,6 +46,11 @@ pub use stringify::stringify;
 
 use std::fmt;
 
+/// The most characters that Chrome recommends for a tool's `name` and `description`, a `parameter`'s description
+/// and a `result`, as a JSON object.
+#[doc(hidden)]
+pub const ADVISED_LENGTHS: &str = include_str!("../data/advised-lengths.json");
+
 /// Where a value of a type sits in a tool's input, which is always an object.
 ///
 /// ```

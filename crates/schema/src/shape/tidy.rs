@@ -9,9 +9,7 @@ pub(super) type Object = Map<String, Value>;
 
 pub(super) const COMBINERS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 
-const STANDARD_FORMATS: &str = "date date-time duration email hostname idn-email idn-hostname ipv4 \
-    ipv6 iri iri-reference json-pointer regex relative-json-pointer time uri uri-reference \
-    uri-template uuid";
+const STANDARD_FORMATS: &str = include_str!("../../data/standard-formats.txt");
 
 /// Rewrites a schema and then its subschemas. `true` becomes `{}` on the way.
 pub(super) fn walk(schema: &mut Value, rewrite: fn(&mut Object)) {
@@ -103,7 +101,7 @@ pub(super) fn integer_range(format: &str) -> Option<(i64, i64)> {
 /// One that says how to write a date or a time goes into the description.
 pub(super) fn drop_custom_format(schema: &mut Object) {
     let format = schema.get("format").and_then(Value::as_str);
-    let Some(custom) = format.filter(|format| !STANDARD_FORMATS.split(' ').any(|known| known == *format)) else {
+    let Some(custom) = format.filter(|format| !STANDARD_FORMATS.lines().any(|known| known == *format)) else {
         return;
     };
     if let Some(format) = Format::named(custom) {

@@ -15,6 +15,13 @@ export interface LaunchOptions {
   profile?: string;
 }
 
+/** A second `--disable-features` takes the place of the first, so ours has to repeat Playwright's. */
+const OFF_IN_PLAYWRIGHT = `AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades HttpsFirstBalancedModeAutoEnable LensOverlay
+  MediaRouter PaintHolding SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin
+  OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch msForceBrowserSignIn msEdgeUpdateLaunchServicesPreferredVersion`.split(/\s+/);
+/** The address bar's pop-ups, which each window would load for 0.8 s of CPU, even with no screen. */
+const POP_UPS = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'];
+
 function installedBrowsers(): string[] {
   const { LOCALAPPDATA, PROGRAMFILES, 'PROGRAMFILES(X86)': programFiles32 } = process.env;
   const windows = ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe', 'Chromium/Application/chrome.exe'];
@@ -52,7 +59,7 @@ export async function launch({ browser, browserArg = [], headed, native, profile
       executablePath,
       headless: !visible,
       ...(visible && { viewport: null }),
-      args: [...(native ? ['--enable-features=WebMCP'] : []), ...browserArg],
+      args: [`--disable-features=${[...OFF_IN_PLAYWRIGHT, ...POP_UPS]}`, ...(native ? ['--enable-features=WebMCP'] : []), ...browserArg],
       // Playwright's defaults suit trusted pages. Chromium cannot sandbox itself as root.
       chromiumSandbox: process.getuid?.() !== 0,
       ignoreDefaultArgs: ['--disable-popup-blocking'],

@@ -1,10 +1,8 @@
 // What in a tool's definition has tripped real clients, or passes the lengths that Chrome recommends.
+import { ADVISED_LENGTHS as MOST, STANDARD_FORMATS } from '../data.js';
 import { isObject, type JsonObject } from '../json.js';
 import { PROPERTY_NAME, TOOL_NAME } from '../offer/names.js';
-import { STANDARD_FORMATS } from '../offer/shape.js';
 import type { Tool } from '../tool.js';
-
-const MOST = { name: 30, description: 500, parameter: 150, result: 1500 };
 
 const SCHEMAS_BY_NAME = ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'];
 const SCHEMAS = ['items', 'prefixItems', 'contains', 'additionalProperties', 'allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'];

@@ -1,7 +1,6 @@
 // Keeps generic actions from answering for the person. `installGuard` is sent as source text, so it can use nothing outside itself.
 import type { Frame } from 'playwright-core';
-import { KEY } from '../page/link.js';
-import type { Unanswered } from '../page/probe.js';
+import { KEY, type Unanswered } from '../page/probe.js';
 
 /** A form that an action would send. */
 export interface Submission {

@@ -1,5 +1,6 @@
 // Reads any JSON Schema into the few constructs that every model API has. The page still checks the whole schema.
 import { unescape } from 'node:querystring';
+import { STANDARD_FORMATS } from '../data.js';
 import { isObject, type JsonObject } from '../json.js';
 
 export interface Shape {
@@ -17,10 +18,6 @@ export interface Shape {
   choices?: Shape[];
 }
 
-export const STANDARD_FORMATS = new Set(
-  `date-time date time duration email idn-email hostname idn-hostname ipv4 ipv6 uri uri-reference iri iri-reference
-   uuid uri-template json-pointer relative-json-pointer regex`.split(/\s+/),
-);
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object'];
 const PLAIN = `title default minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern
   minItems maxItems uniqueItems minProperties maxProperties`.split(/\s+/);

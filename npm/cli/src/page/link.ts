@@ -1,18 +1,15 @@
 // The two-way link between Node and the probe in a page.
 import { readFile } from 'node:fs/promises';
 import type { Frame, Page } from 'playwright-core';
-import { installProbe, type Probe, type ProbeSettings, type Report } from './probe.js';
+import { BINDING, KEY, type Probe, type ProbeSettings, type Report } from './probe.js';
 
-export const KEY = 'webmcp-wasm-cli';
-const BINDING = '__webmcpCliReport';
-
-const polyfill = () => readFile(new URL('../webmcp.full.js', import.meta.url), 'utf8');
+const built = (file: string) => readFile(new URL(`../${file}`, import.meta.url), 'utf8');
 
 /** Puts the probe in the present documents and all later ones, after the polyfill if that is to be injected. */
-export async function link(page: Page, inject: boolean, settings: Omit<ProbeSettings, 'key' | 'binding'>, onReport: (report: Report, frame: Frame) => unknown): Promise<void> {
-  const probe = `(${installProbe})(${JSON.stringify({ ...settings, key: KEY, binding: BINDING })})`;
+export async function link(page: Page, inject: boolean, settings: ProbeSettings, onReport: (report: Report, frame: Frame) => unknown): Promise<void> {
+  const probe = `((settings) => {\n${await built('probe.js')}})(${JSON.stringify(settings)})`;
   // Where the browser has the API, the polyfill leaves it in charge.
-  const script = inject ? `if (isSecureContext) {\n${await polyfill()}\n}\n${probe}` : probe;
+  const script = inject ? `if (isSecureContext) {\n${await built('webmcp.full.js')}\n}\n${probe}` : probe;
   await page.exposeBinding(BINDING, ({ frame }, report: Report) => onReport(report, frame));
   await page.addInitScript(script);
   if (page.url() !== 'about:blank') await Promise.allSettled(page.frames().map((frame) => frame.evaluate(script)));
