@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { after, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { binary } from './binaries.mjs';
+import { binary, findHeadlessShell } from './binaries.mjs';
 import { serve } from './site.mjs';
 
 const NATIVE_SINCE = 156;
@@ -34,9 +34,12 @@ const UNUSED_FEATURES =
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,PreconnectToSearch,' +
   'AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning';
 
-export const launchWith = (args) => chromium.launch({ executablePath: binary('chromium'), args: [...args, UNUSED_FEATURES] });
+export const launchWith = (args, executablePath = binary('chromium')) => chromium.launch({ executablePath, args: [...args, UNUSED_FEATURES] });
 
 export const launch = (mode = 'polyfill') => launchWith(chromiumArgs(mode === 'native'));
+
+/** Where there is a headless shell: the same engine, and half the CPU time for each page. */
+export const launchLight = (mode = 'polyfill') => launchWith(chromiumArgs(mode === 'native'), findHeadlessShell());
 
 /** Opens `url` in a context of its own. `page.problems` collects uncaught errors and console errors. */
 export async function open(browser, url, { mode, ...options } = {}) {
@@ -65,7 +68,7 @@ export function inModes(title, modes, suite) {
         show: (html, headers) => env.open(env.site.page(html, headers)),
       };
       before(async () => {
-        [env.browser, env.site] = await Promise.all([launch(mode), serve()]);
+        [env.browser, env.site] = await Promise.all([launchLight(mode), serve()]);
       });
       after(async () => {
         env.site.close();

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { BROWSERS, findBinary, onPath } from './binaries.mjs';
+import { BROWSERS, findBinary, findHeadlessShell, onPath } from './binaries.mjs';
 
 const run = (command, ...args) => execFileSync(command, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 
@@ -13,6 +13,7 @@ const missing = Object.keys(BROWSERS).filter((name) => !findBinary(name));
 const packages = [
   ...missing.flatMap((name) => [...BROWSERS[name].debian, 'fonts-liberation']),
   ...Object.keys(TOOLS).flatMap((name) => (onPath(name).some((path) => existsSync(path)) ? [] : TOOLS[name])),
+  ...(existsSync('/usr/lib/chromium') && !process.env.CHROMIUM && !findHeadlessShell() ? ['chromium-headless-shell'] : []),
 ];
 
 if (process.getuid?.() === 0 && existsSync('/etc/debian_version') && packages.length) {

@@ -4,7 +4,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { launch } from './browser.mjs';
+import { launchLight } from './browser.mjs';
 import { ROOT } from './site.mjs';
 
 const PATIENCE_MS = 300_000;
@@ -24,7 +24,7 @@ for await (const line of createInterface(server.stdout)) {
     console.log(line);
     continue;
   }
-  const browser = await launch(env.WEBMCP_MODE);
+  const browser = await launchLight(env.WEBMCP_MODE);
   const page = await browser.newPage();
   page.on('pageerror', (error) => console.error(error));
   try {

@@ -2,6 +2,8 @@
 //! The WordPress plugin holds a copy.
 
 use std::fs::{self, File};
+use std::path::Path;
+use std::thread;
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
@@ -21,17 +23,26 @@ pub fn build(only: &[&str]) -> Result<()> {
     lock.lock()?;
     setup::npm_packages(".")?;
 
-    for part in entries("npm/parts")?.iter().filter(|part| only.is_empty() || only.contains(&part.as_str())) {
-        let wasm = wasm::compile(cargo().env("RUSTFLAGS", RUSTFLAGS), &format!("webmcp-part-{part}"), "part", &[])?;
-        let out_dir = build_dir.join(part);
-        wasm::unless_fresh(&wasm, &out_dir, || {
-            announce(&format!("Optimising the {part} part, and translating it to JavaScript"));
-            Bindgen::new().input_module("part", strip::for_part(&wasm)?).bundler(true)?.generate(&out_dir)?;
-            names::shorten(&out_dir.join("part_bg.wasm"), &out_dir.join("part_bg.js"))?;
-            run(node("npm/tools/build-part.mjs").arg(&out_dir))
-        })?;
-    }
+    // Optimising takes one core and longer than compiling, so it goes on beside the next part's compilation.
+    // Backwards, the largest part comes first.
+    thread::scope(|scope| {
+        let mut optimising = Vec::new();
+        for part in entries("npm/parts")?.into_iter().rev().filter(|part| only.is_empty() || only.contains(&&**part)) {
+            let wasm = wasm::compile(cargo().env("RUSTFLAGS", RUSTFLAGS), &format!("webmcp-part-{part}"), "part", &[])?;
+            let out_dir = build_dir.join(&part);
+            optimising
+                .push(scope.spawn(move || wasm::unless_fresh(&wasm, &out_dir, || optimise(&part, &wasm, &out_dir))));
+        }
+        optimising.into_iter().try_for_each(|part| part.join().expect("optimising does not panic"))
+    })?;
     announce("Bundling npm/dist");
     run(&mut node("npm/tools/bundle.mjs"))?;
     wordpress::build()
+}
+
+fn optimise(part: &str, wasm: &Path, out_dir: &Path) -> Result<()> {
+    announce(&format!("Optimising the {part} part, and translating it to JavaScript"));
+    Bindgen::new().input_module("part", strip::for_part(wasm)?).bundler(true)?.generate(out_dir)?;
+    names::shorten(&out_dir.join("part_bg.wasm"), &out_dir.join("part_bg.js"))?;
+    run(node("npm/tools/build-part.mjs").arg(out_dir))
 }

@@ -28,8 +28,3 @@ pub fn npm_packages(folder: &str) -> Result<()> {
     // With scripts, the root's `prepare` would call xtask again. `npm pack --dry-run` passes its flag on.
     run(npm(folder).args(["ci", "--ignore-scripts", "--include=dev", "--dry-run=false"]).stdout(std::io::stderr()))
 }
-
-pub fn browsers() -> Result<()> {
-    npm_packages("tests")?;
-    run(&mut node("tests/support/install-browsers.mjs"))
-}

@@ -1,6 +1,6 @@
 //! From a Rust crate to a module that a browser can load.
 
-use std::fs;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -42,10 +42,13 @@ pub fn unless_fresh(wasm: &Path, out_dir: &Path, make: impl FnOnce() -> Result<(
         }
     }
     let (stamp, fingerprint) = (out_dir.join(".fingerprint"), hasher.finish().to_string());
+    fs::create_dir_all(out_dir)?;
+    // Of two tests that want the same app, the second waits, and then finds it fresh.
+    let lock = File::create(out_dir.join(".lock"))?;
+    lock.lock()?;
     if fs::read_to_string(&stamp).is_ok_and(|last| last == fingerprint) {
         return Ok(());
     }
-    fs::create_dir_all(out_dir)?;
     fs::write(&stamp, "")?;
     make()?;
     Ok(fs::write(stamp, fingerprint)?)
