@@ -17,5 +17,6 @@ export default [
       },
     },
   },
+  { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { files: ['tests/**', 'npm/tools/**', 'npm/cli/**'], languageOptions: { globals: globals.node } },
 ];

@@ -29,6 +29,7 @@ if (page) {
     configure: forward('configure'),
     storefront: forward('storefront', 'storefront'),
     jsonLd: async () => (await loadOnPage('forms')).jsonLd(),
+    inspect: async (options: unknown) => (await loadOnPage('inspector')).inspect(options),
   });
   // A module is not told of its tag.
   for (const element of [settingsTag(), document.currentScript ?? document.querySelector('script[type=module][src*=webmcp]')]) {

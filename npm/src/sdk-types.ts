@@ -58,6 +58,14 @@ export interface ToolDefinition<Schema extends object = object, Prepared = undef
   execute(input: InputOf<Schema>, call: Call<Prepared>): OutputOf<Result> | WebMCP.MaybePromise<Awaited<OutputOf<Result>> & Literals>;
 }
 
+/** A tool of any schema. */
+export type AnyTool = Omit<ToolDefinition, 'confirm' | 'execute'> & { confirm?: unknown; execute(input: never, call: never): unknown };
+
+/** A call's failure, with the message and the code that the agent got. */
+export interface ToolFailure extends Error {
+  code: string;
+}
+
 /** One finished call. */
 export interface CallRecord {
   tool: string;
@@ -73,6 +81,9 @@ export interface CallRecord {
   result?: unknown;
 }
 
+/** A question as the person sees it. */
+export type ShownQuestion = Required<Omit<Question, 'details' | 'total'>> & { tool: string; details: [string, string][]; total?: [string, string] };
+
 /** How this page asks the person. */
 export interface DialogSettings {
   /** The heading of a question that has none. `{tool}` stands for the tool's title or name. */
@@ -83,7 +94,7 @@ export interface DialogSettings {
   no?: string;
   /** Replaces the built-in dialog. Only `true` approves. */
   ask?(
-    question: Required<Omit<Question, 'details' | 'total'>> & { tool: string; details: [string, string][]; total?: [string, string] },
+    question: ShownQuestion,
     /** `signal` aborts when the question should close. `hasStarted` says that the tool asks in mid-run. */
     options: { signal: AbortSignal; hasStarted: boolean },
   ): WebMCP.MaybePromise<boolean>;

@@ -16,6 +16,7 @@ const LOADERS = {
   polyfill: { name: 'loadPolyfill', parts: ['engine', 'forms', 'calling'] },
   sdk: { name: 'loadSdk', parts: ['sdk'] },
   storefront: { name: 'loadStorefront', parts: ['storefront'] },
+  inspector: { name: 'loadInspector', parts: ['inspector'] },
 };
 
 /** From a name such as `engine.wasm` to the built file. */
@@ -77,16 +78,20 @@ const script = (importFile) => ({
     }),
   ],
 });
-const everything = table([...parts, ['calling', CALLING], ...FRONTS.map((front) => /** @type {[string, string]} */ ([`${front}.front`, `./${front}.js`]))]);
-const full = await build({ ...script(`export const importFile = ${everything};`), bundle: true, minify: true, target: 'es2022', write: false });
+const inlined = [...parts].filter(([file]) => !file.startsWith('inspector.'));
+const everything = table([...inlined, ['calling', CALLING], ...FRONTS.map((front) => /** @type {[string, string]} */ ([`${front}.front`, `./${front}.js`]))]);
+// Only developers open the inspector, so even webmcp.full.js fetches it.
+const allButInspector = `import { importFile as fetchFile } from './import-beside-script.js';
+  export const importFile = (file) => (file.startsWith('inspector.') ? fetchFile : ${everything})(file);`;
+const full = await build({ ...script(allButInspector), bundle: true, minify: true, target: 'es2022', write: false });
 
 /** @param {string[]} names */
 const tableOfParts = (names) => table([...parts.keys(), 'calling'].filter((file) => names.includes(file.split('.')[0])).map((file) => [file, `./${nameOf(file)}`]));
 const modules = await build({
   // A front that is an entry gets a chunk of its own, which an app's bundler can leave out along with its part.
-  entryPoints: ['index', 'auto', ...FRONTS].map((name) => join(src, `${name}.ts`)),
+  entryPoints: ['index', 'auto', 'inspector', 'react', 'testing', ...FRONTS].map((name) => join(src, `${name}.ts`)),
   plugins: [supply(loaders((names) => `import { load } from './load.js'; const importFile = ${tableOfParts(names)};`, 'load(importFile, name)'))],
-  external: [`*.${id}.js`],
+  external: [`*.${id}.js`, 'react'],
   bundle: true,
   splitting: true,
   format: 'esm',

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, afterEach, before, describe, test } from 'node:test';
+import { after, afterEach, beforeEach, describe, test } from 'node:test';
 import { call, DECLINED, dialog, dialogLines, failure, press, until, WITHDRAWN } from '../sdk/support.mjs';
 import { inModes } from '../support/browser.mjs';
 import { SCRIPT_TAG } from '../support/site.mjs';
@@ -36,7 +36,9 @@ function behaviours(env, serve) {
     return { result };
   }
 
-  before(async () => {
+  // `before` would also build the rows that a name pattern leaves out.
+  beforeEach(async () => {
+    if (page) return;
     const shared = env.site.file('/page.js', readFileSync(join(import.meta.dirname, 'page.js')));
     page = await env.show(`<title>Hooks</title><script src="${shared}"></script><body>${await serve(env.site)}`);
     await until(page, () => !!globalThis.drive && text('tools') === '' && !!document.modelContext);

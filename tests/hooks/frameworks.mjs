@@ -3,6 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { serveApp, TARGET } from '../sdk/support.mjs';
 import { ROOT } from '../support/site.mjs';
+import { serveBundle } from './bundle.mjs';
+
+const javascript = (entry) => (site) => serveBundle(site, join(import.meta.dirname, 'apps', entry));
 
 export const rust = (crate, example) => (site) => {
   const folder = join(TARGET, 'hook-apps', crate, example);
@@ -11,4 +14,8 @@ export const rust = (crate, example) => (site) => {
   return `<script type="module">import init from '/app/app.js'; init();</script>`;
 };
 
-export const FRAMEWORKS = {};
+export const FRAMEWORKS = {
+  React: javascript('react.jsx'),
+  Vue: javascript('vue.js'),
+  Svelte: javascript('svelte/main.js'),
+};

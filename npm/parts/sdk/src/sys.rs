@@ -1,4 +1,4 @@
-//! What `register` in `npm/src/sdk.ts` hands over.
+//! What the front hands over: `Definition` in `npm/src/sdk-listing.ts`.
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -31,7 +31,7 @@ extern "C" {
     pub fn is_wrapped(this: &Definition) -> bool;
 
     #[wasm_bindgen(method, getter)]
-    pub fn asks(this: &Definition) -> bool;
+    pub fn annotations(this: &Definition) -> Annotations;
 
     #[wasm_bindgen(method, getter)]
     pub fn confirm(this: &Definition) -> JsValue;
@@ -40,10 +40,52 @@ extern "C" {
     pub fn execute(this: &Definition) -> Function;
 
     #[wasm_bindgen(method, getter)]
-    pub fn withdrawn(this: &Definition) -> AbortSignal;
+    pub fn owner(this: &Definition) -> Option<Owner>;
+
+    pub type Owner;
+
+    #[wasm_bindgen(method, catch, js_name = onStatus)]
+    pub fn on_status(this: &Owner, running: bool, last_error: &JsValue) -> Result<(), JsValue>;
+
+    /// May give a promise, which settles once the framework has rendered.
+    #[wasm_bindgen(method, catch, js_name = rendered)]
+    pub fn on_finish(this: &Owner) -> Result<JsValue, JsValue>;
+
+    pub type Annotations;
+
+    #[wasm_bindgen(method, getter, js_name = consequentialHint)]
+    pub fn asks(this: &Annotations) -> bool;
+
+    /// An input that is no object, as it is listed.
+    pub type Wrapped;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn value(this: &Wrapped) -> JsValue;
+
+    #[wasm_bindgen(method, setter)]
+    pub fn set_value(this: &Wrapped, value: &JsValue);
+
+    /// The second argument of `execute` and `confirm`.
+    #[derive(Clone)]
+    pub type Context;
+
+    #[wasm_bindgen(method, setter)]
+    pub fn set_signal(this: &Context, signal: Option<AbortSignal>);
+
+    #[wasm_bindgen(method, setter)]
+    pub fn set_prepared(this: &Context, prepared: &JsValue);
+
+    #[wasm_bindgen(method, setter)]
+    pub fn set_confirm(this: &Context, method: &JsValue);
+
+    #[wasm_bindgen(method, setter, js_name = requestUserInteraction)]
+    pub fn set_request_user_interaction(this: &Context, method: &JsValue);
 
     pub type Standard;
 
     #[wasm_bindgen(method, catch)]
     pub fn validate(this: &Standard, input: &JsValue) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(catch, js_name = reportError)]
+    pub fn report_error(thrown: &JsValue) -> Result<(), JsValue>;
 }

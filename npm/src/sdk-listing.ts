@@ -1,0 +1,63 @@
+// Lists a tool from its definition, with an `execute` that loads the part that checks, asks and logs.
+import { loadSdk } from './parts/sdk.js';
+import type { ToolFailure } from './sdk-types.js';
+
+/** A tool in its plain form, which npm/parts/sdk/src/sys.rs reads. Its code is read anew for each call, so it may be replaced. */
+export interface Definition {
+  name: string;
+  title?: string;
+  description: string;
+  outputSchema?: object;
+  /** `consequentialHint` decides whether the person is asked. */
+  annotations: WebMCP.ToolAnnotations;
+  /** The text of the input's JSON Schema. */
+  schema: string;
+  /** The tool's own input is the `value` of what is listed. */
+  isWrapped?: boolean;
+  /** The `~standard` property of a Standard Schema, which then checks the input. */
+  standard?: object;
+  confirm?: unknown;
+  execute: unknown;
+  /** For a tool in a component. */
+  owner?: { onStatus(running: boolean, lastError?: ToolFailure): void; rendered(): unknown };
+}
+
+/** State that every copy of the SDK on the page shares, in any language, hangs on the document under such keys. */
+export const key = (name: string): symbol => Symbol.for('webmcp.' + name);
+export const pageWide = <Value>() => document as unknown as Record<symbol, Value | undefined>;
+
+export const listTool = async (context: WebMCP.ModelContext, definition: Definition, options?: WebMCP.ModelContextRegisterToolOptions): Promise<void> => {
+  const life = new AbortController();
+  const checks = (pageWide<Map<string, unknown>>()[key('checks')] ??= new Map());
+  const withdraw = () => {
+    life.abort();
+    if (checks.get(definition.name) === compile) checks.delete(definition.name);
+  };
+  let run: WebMCP.ToolExecuteCallback | undefined;
+  const compile = async () => {
+    const part = await loadSdk();
+    return (run ??= part.compile(definition, life.signal));
+  };
+  const listed: WebMCP.ModelContextTool = {
+    ...definition,
+    inputSchema: JSON.parse(definition.schema),
+    async execute(input, call) {
+      try {
+        const result = await (run ?? (await compile()))(input, call);
+        // The tools that a call brought in are listed by the time of its result.
+        await pageWide()[key('registration')];
+        return result;
+      } catch (error) {
+        console.error(error);
+        return { isError: true, code: 'unavailable', content: [{ type: 'text', text: 'Nothing ran. ' + (error as Error).message }] };
+      }
+    },
+    [key('withdrawn')]: withdraw,
+  };
+  const registration = context.registerTool(listed, options);
+  pageWide()[key('registration')] = registration.catch(withdraw);
+  options?.signal?.addEventListener?.('abort', withdraw, { signal: life.signal });
+  await registration;
+  // For `webmcp tools`, which reports a schema that cannot be enforced.
+  if (!life.signal.aborted) checks.set(definition.name, compile);
+};

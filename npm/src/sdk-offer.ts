@@ -1,0 +1,99 @@
+// A tool's life in a component, for any framework. Only listing happens here; what a call needs is in the part.
+import { isValidName } from '../../crates/polyfill/js/admit.js';
+import { pageContext } from './page.js';
+import { loadSdk } from './parts/sdk.js';
+import { define } from './sdk-definition.js';
+import { type Definition, listTool } from './sdk-listing.js';
+import type { ToolDefinition, ToolFailure } from './sdk-types.js';
+
+export interface ToolState {
+  /** Agents can see the tool. */
+  registered: boolean;
+  /** At least one call is under way. */
+  running: boolean;
+  /** Why the last call failed or, with the code `unavailable`, why the tool is not registered. */
+  lastError?: ToolFailure;
+}
+
+export type OfferOptions = Pick<WebMCP.ModelContextRegisterToolOptions, 'exposedTo'>;
+
+/** The place of one tool, which a component fills. */
+export interface Offer {
+  readonly state: ToolState;
+  /** Offers `tool` in place of the last one, or none. If agents would see no difference, only the code changes. */
+  set<const Schema extends object = object, Prepared = undefined, const Result extends object = object>(
+    tool?: ToolDefinition<Schema, Prepared, Result> | null | false,
+    options?: OfferOptions,
+  ): void;
+}
+
+/** `onChange` gets each new state. A call's result waits for `rendered`, which should settle once the framework has rendered. */
+export const createOffer = ({ onChange, rendered = () => {} }: { onChange?(state: ToolState): void; rendered?(): unknown } = {}): Offer => {
+  /** What agents are to see, as text. */
+  let listing: string | undefined;
+  let current: Definition | undefined;
+  let life: AbortController | undefined;
+  /** A call that has begun outlives its registration. */
+  const busy = new Set();
+
+  const change = (next: Partial<ToolState>) => {
+    if (Object.entries(next).some(([name, value]) => offer.state[name as keyof ToolState] !== value)) {
+      offer.state = { ...offer.state, ...next };
+      onChange?.(offer.state);
+    }
+  };
+  const refused = (error: Error) => change({ registered: false, lastError: Object.assign(Error(error.message), { code: 'unavailable' }) });
+
+  const list = async (definition: Definition, options: OfferOptions & { signal: AbortSignal }) => {
+    const { signal } = options;
+    // React's StrictMode and a remount take a tool back at once.
+    await 0;
+    const context = signal.aborted ? undefined : pageContext();
+    if (!context) return;
+    try {
+      await listTool(context, definition, options);
+      const { lastError } = offer.state;
+      if (!signal.aborted) change({ registered: true, lastError: lastError?.code === 'unavailable' ? undefined : lastError });
+    } catch (thrown) {
+      if (signal.aborted) return;
+      const error = thrown as Error;
+      refused(error);
+      if (error.name !== 'InvalidStateError' || !isValidName(definition.name) || !definition.description) return console.error(error);
+      // The name's holder may be about to leave. The polyfill's own method would take a listener for an agent, and load the engine.
+      EventTarget.prototype.addEventListener.call(context, 'toolchange', () => list(definition, options), { signal, once: true });
+    }
+  };
+
+  const offer = {
+    state: { registered: false, running: false } as ToolState,
+    set(tool: Parameters<Offer['set']>[0], options?: OfferOptions) {
+      let next: Definition | undefined;
+      let fault: Error | undefined;
+      try {
+        if (tool) next = define(tool, options);
+      } catch (error) {
+        fault = error as Error;
+      }
+      const nextListing = fault?.message ?? (next && JSON.stringify([{ ...next, standard: !next.standard, confirm: 0 }, options?.exposedTo]));
+      if (nextListing === listing) return void (current && Object.assign(current, next));
+      life?.abort();
+      [listing, current, life] = [nextListing, next, new AbortController()];
+      if (fault) return console.error(fault), refused(fault);
+      if (!next) return change({ registered: false });
+      const onStatus = (running: boolean, lastError?: ToolFailure) => {
+        busy[running ? 'add' : 'delete'](next);
+        change({ running: busy.size > 0, lastError });
+      };
+      next.owner = { onStatus, rendered };
+      list(next, { ...options, signal: life.signal });
+    },
+  };
+  return offer as Offer;
+};
+
+/** Gives `listener` the page's tools, whoever registered them, now and at each change. Returns a function that stops it. */
+export const watchTools = (listener: (tools: WebMCP.Tool[]) => void): (() => void) => {
+  const life = new AbortController();
+  if (pageContext()) loadSdk().then((part) => part.watch(listener, life.signal), console.error);
+  return () => life.abort();
+};
