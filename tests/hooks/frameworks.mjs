@@ -11,11 +11,15 @@ export const rust = (crate, example) => (site) => {
   const folder = join(TARGET, 'hook-apps', crate, example);
   execFileSync('cargo', ['--quiet', 'xtask', 'wasm', crate, folder, '--example', example, '--quick'], { cwd: ROOT, stdio: 'pipe' });
   serveApp(site, folder);
-  return `<script type="module">import init from '/app/app.js'; init();</script>`;
+  return `<div id="main"></div><script type="module">import init from '/app/app.js'; init();</script>`;
 };
 
 export const FRAMEWORKS = {
   React: javascript('react.jsx'),
   Vue: javascript('vue.js'),
   Svelte: javascript('svelte/main.js'),
+  Yew: rust('webmcp-yew', 'yew_hooks'),
+  'Yew struct components': rust('webmcp-yew', 'yew_struct_hooks'),
+  Leptos: rust('webmcp-leptos', 'leptos_hooks'),
+  Dioxus: rust('webmcp-dioxus', 'dioxus_hooks'),
 };
