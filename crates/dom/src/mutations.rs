@@ -7,7 +7,7 @@ use web_sys::{MutationObserver, MutationRecord, NodeList};
 use super::{Node, js};
 
 /// Calls `on_records` with each batch of mutations.
-pub fn observer(on_records: fn(JsValue)) -> MutationObserver {
+pub fn observer(on_records: impl Fn(JsValue) + 'static) -> MutationObserver {
     MutationObserver::new(&js::callback(on_records)).unwrap_throw()
 }
 

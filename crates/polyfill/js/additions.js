@@ -32,7 +32,7 @@ export const addExtras = (page, load) => {
       /** @type {(input: unknown, options?: { signal?: AbortSignal }) => unknown} */
       const run = (input, options) => {
         const signal = options?.signal ?? new AbortController().signal;
-        return execute(input, { ...options, signal, requestUserInteraction: (/** @type {Function} */ callback) => interact(callback, signal) });
+        return (page.watch?.(execute, name) ?? execute)(input, { ...options, signal, requestUserInteraction: (/** @type {Function} */ callback) => interact(callback, signal) });
       };
 
       if (signal) signal.onabort = forget;

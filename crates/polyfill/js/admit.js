@@ -8,9 +8,9 @@ export const isValidName = (name) => NAME.test(name);
 
 /**
  * Throws unless the tool may be registered.
- * @type {(tool: import('./shell.js').Request, isTaken: boolean) => void}
+ * @type {(request: import('./shell.js').Request, isTaken: boolean) => void}
  */
-export const admit = ({ name, description, inputSchema, outputSchema, aborted, signal }, isTaken) => {
+export const admit = ({ definition: { name, description, inputSchema, outputSchema }, aborted, signal }, isTaken) => {
   const why = isTaken ? 'is already registered' : !isValidName(name) ? 'needs a name that matches ' + NAME : !description && 'needs a description';
   if (why) invalidState(`The tool "${name}" ${why}`);
   for (const schema of [inputSchema, outputSchema]) if (typeof schema === 'object') throw schema.error;

@@ -1,6 +1,6 @@
 // DOM access that wasm has no way to do, or does slowly.
 
-/** The open shadow roots in and on `node`, at any depth. @param {Node} node */
+/** The open shadow roots in and on `node`, at any depth, if there are any. @param {Node} node */
 export const shadowRootsIn = (node) => {
   const scopes = [node];
   /** @param {Node} element */
@@ -14,8 +14,11 @@ export const shadowRootsIn = (node) => {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
     while (walker.nextNode()) visit(walker.currentNode);
   }
-  return scopes.slice(1);
+  return scopes[1] && scopes.slice(1);
 };
+
+/** @type {(context: EventTarget, Interface: typeof ToolActivatedEvent, type: string, toolName: string) => void} */
+export const fireToolEvent = (context, Interface, type, toolName) => void context.dispatchEvent(new Interface(type, { toolName }));
 
 /**
  * Calls `after(receiver)` whenever a method that fires no event has run.

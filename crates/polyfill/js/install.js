@@ -13,19 +13,6 @@ const nowAndOnceParsed = (look) => {
 /** @type {(api: any) => boolean} */
 const isComplete = (api) => api?.getTools && api.executeTool && api.addEventListener && Object.isExtensible(api);
 
-/** @type {(context: unknown) => import('./page.js').Page} */
-const beginPage = (context) => {
-  /** @type {import('./page.js').Page} */
-  const page = { context, held: new Set(), waiting: [] };
-  offer(document, PAGE, page);
-  return page;
-};
-
-/** Adds to a complete API, and has no use for an engine. @param {import('./shell.js').Load} load */
-export const installAdditions = (load) => {
-  if (!currentPage() && isComplete(document.modelContext)) addExtras(beginPage(document.modelContext), load);
-};
-
 /**
  * Installs the polyfill where the API is absent or partial, and the additions either way. Gives nothing on an insecure page.
  * @param {import('./shell.js').Load} load
@@ -36,7 +23,9 @@ export const install = (load) => {
 
   /** @type {any} */
   const given = document.modelContext;
-  const page = beginPage(given);
+  /** @type {import('./page.js').Page} */
+  const page = { context: given, held: new Set(), waiting: [] };
+  offer(document, PAGE, page);
   // Chromium 156 refuses every call on such a page. Later versions may not.
   const mayRefuse = !window.originAgentCluster && /\[native/.test(given?.getTools);
 

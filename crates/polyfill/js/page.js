@@ -8,6 +8,7 @@
  * @property {boolean} [isNear] whether something has listed, listened or called
  * @property {unknown} [host] the API that the engine mirrors its tools to
  * @property {(name: string) => Promise<any>} [load] the first script tag's loader
+ * @property {(execute: Function, name: string) => Function} [watch] set by the inspector, which wraps a call to learn what it throws
  * @property {object} [sdk] the SDK's front that it loaded, for the storefront's
  */
 

@@ -6,19 +6,11 @@ import { agentIsNear } from './page.js';
 import { greetFrames } from './windows.js';
 
 /**
- * @typedef {{ op: number } & Record<string, any>} Request
- * @typedef {(request: Request) => void} Engine
+ * @typedef {'registerTool' | 'unregisterTool' | 'getTools' | 'executeTool' | 'wake' | 'mirror' | 'message' | 'devtoolstooldiscovery'} Method
+ * @typedef {{ method: Method } & Record<string, any>} Request
+ * @typedef {Record<Method, (request: Request) => void>} Engine what src/requests.rs makes
  * @typedef {(part: 'engine' | 'forms' | 'calling') => Promise<Record<string, Function>>} Load resolves a part's exports
  */
-
-// As `Op` in src/requests.rs.
-const REGISTER = 0;
-const UNREGISTER = 1;
-const LIST = 2;
-const EXECUTE = 3;
-const EVENT = 4;
-const WAKE = 5;
-const MIRROR = 6;
 
 /** @type {() => never} */
 const illegal = () => typeError('Illegal invocation');
@@ -75,20 +67,20 @@ export const defineShell = (page, load) => {
   const requireActive = (context) => stateOf(context).document.defaultView ?? invalidState('The document is not active');
 
   /** Whether it can do without the engine, which alone knows of permissions, origins and the names of forms. @param {Request} request */
-  const isPlain = ({ op, name, origins }) =>
-    op === REGISTER ? window === top && !origins?.length && !(document.forms[0] && isValidName(name) && document.querySelector(`form[toolname="${name}"]`)) : op === UNREGISTER;
+  const isPlain = ({ method, name, origins }) =>
+    method === 'registerTool' ? window === top && !origins?.length && !(document.forms[0] && isValidName(name) && document.querySelector(`form[toolname="${name}"]`)) : method === 'unregisterTool';
 
   /** @param {Request} request */
   const keep = (request) => {
-    const { op, name, tool } = request;
+    const { method, name, registration } = request;
     const holder = kept.get(name);
-    if (op === REGISTER) {
+    if (method === 'registerTool') {
       // The holder's abort listeners run before ours.
       admit(request, !!holder && !holder.signal?.aborted);
       kept.set(name, request);
     } else {
-      tool?.reject(tool.signal.reason);
-      if (!holder || (tool && tool !== holder)) return;
+      registration?.reject(registration.signal.reason);
+      if (!holder || (registration && registration !== holder)) return;
       kept.delete(name);
     }
     if (changes.push(request) === 1) port2.postMessage(0);
@@ -96,7 +88,7 @@ export const defineShell = (page, load) => {
 
   /** @type {(request: Request) => void} */
   const send = (request) => {
-    if (engine) return engine(request);
+    if (engine) return engine[request.method](request);
     if (!queue.length && isPlain(request)) return keep(request);
     request.queued = true;
     if (queue.push(request) > 1) return;
@@ -107,7 +99,7 @@ export const defineShell = (page, load) => {
       })
       .catch((error) => {
         for (const waiting of queue.splice(0)) {
-          if (waiting.op === UNREGISTER) keep(waiting);
+          if (waiting.method === 'unregisterTool') keep(waiting);
           else (waiting.reject ?? console.error)(error);
         }
       });
@@ -150,33 +142,31 @@ export const defineShell = (page, load) => {
       if (name === undefined || description === undefined || typeof execute !== 'function') {
         typeError('A tool needs a name, a description and an execute function');
       }
-      const request = {
-        op: REGISTER,
+      const definition = {
         annotations: optional(annotations, toAnnotations),
         description: toText(description),
         execute,
-        name: toText(name),
+        name: (name = toText(name)),
         title: optional(title, toText),
-        origins: optional(exposedTo, toTextList),
         inputSchema: optional(inputSchema, toJson),
         outputSchema: optional(outputSchema, toJson),
-        signal,
-        parsing: document.readyState === 'loading',
       };
-      signal?.addEventListener('abort', () => send({ op: UNREGISTER, name: request.name, tool: request }));
+      /** @type {Request} */
+      const request = { method: 'registerTool', name, definition, origins: optional(exposedTo, toTextList), signal, parsing: document.readyState === 'loading' };
+      signal?.addEventListener('abort', () => send({ method: 'unregisterTool', name, registration: request }));
       return ask(this, () => request);
     },
     /** Not standard: it spares additions.js a signal for each tool. @param {unknown} name */
     unregisterTool(name) {
-      send({ op: UNREGISTER, name: toText(name) });
+      send({ method: 'unregisterTool', name: toText(name) });
     },
     /** @param {unknown} options */
     getTools(options) {
-      return ask(this, () => ({ op: LIST, origins: optional(toDictionary(options).fromOrigins, toTextList) }));
+      return ask(this, () => ({ method: 'getTools', origins: optional(toDictionary(options).fromOrigins, toTextList) }));
     },
     /** @param {unknown} tool @param {unknown} input @param {unknown} [options] */
     executeTool(tool, input = {}, options) {
-      return ask(this, () => ({ op: EXECUTE, tool, signal: optional(toDictionary(options).signal, toSignal), input: toJson(input) }));
+      return ask(this, () => ({ method: 'executeTool', tool, signal: optional(toDictionary(options).signal, toSignal), input: toJson(input) }));
     },
     /** There is no agent to tell. */
     waitForToolsUntil() {
@@ -184,7 +174,7 @@ export const defineShell = (page, load) => {
     },
     /** Forms and other frames change the list without a call, so a listener needs the engine too. @param {[string, EventListener]} args */
     addEventListener(...args) {
-      send({ op: WAKE });
+      send({ method: 'wake' });
       addEventListener.apply(this, args);
     },
   });
@@ -223,25 +213,25 @@ export const defineShell = (page, load) => {
     (event) => {
       if (event.data?.webmcpWasm) {
         event.stopImmediatePropagation();
-        send({ op: EVENT, event });
+        send({ method: 'message', event });
       }
     },
     true,
   );
   addEventListener('devtoolstooldiscovery', (/** @type {any} */ event) => {
-    if (engine) return send({ op: EVENT, event });
+    if (engine) return send({ method: 'devtoolstooldiscovery', event });
     // The client does not wait, so its first look gets what the shell has.
-    const tools = [...kept.values()].map(({ name, description, inputSchema = '' }) => ({
+    const tools = [...kept.values()].map(({ definition: { name, description, inputSchema = '' } }) => ({
       name,
       description: `${description} ${inputSchema}`,
       inputSchema: {},
       execute: (/** @type {unknown} */ input) => page.context.callTool(name, input),
     }));
     event.respondWith({ name: 'WebMCP', description: 'List again for all tools', tools });
-    send({ op: WAKE });
+    send({ method: 'wake' });
   });
   // A listing that waits for a front need not wait for the engine after that.
-  page.waiting.push(() => send({ op: WAKE }));
+  page.waiting.push(() => send({ method: 'wake' }));
   // Tells same-origin frames that this one will answer.
   offer(document, 'webmcpWasm', true);
   greetFrames();
@@ -255,6 +245,6 @@ export const defineShell = (page, load) => {
       }
       return hidden.get(this);
     },
-    mirror: (host) => send({ op: MIRROR, host: (page.host = host) }),
+    mirror: (host) => send({ method: 'mirror', host: (page.host = host) }),
   };
 };

@@ -10,12 +10,16 @@ import { extend, offer, typeError } from './idl.js';
  * @property {string} [inputSchema]
  * @property {string} [outputSchema]
  * @property {object} [annotations]
- * @property {{ origin: string, window: Window, gone?: boolean }} owner
+ * @property {Function} execute
  */
+
+/** @typedef {{ origin: string, window: Window, gone?: boolean }} Owner */
 
 // Members are also own and enumerable, as clients return a list straight out of `page.evaluate`.
 class ListedTool {
   #definition;
+  #id;
+  #owner;
   /** @type {object | null | undefined} */
   #inputSchema;
   name;
@@ -27,9 +31,11 @@ class ListedTool {
   window;
   source;
 
-  /** @param {Definition} definition */
-  constructor(definition) {
-    const { owner, annotations } = (this.#definition = definition);
+  /** @param {Definition} definition @param {number} id @param {Owner} owner */
+  constructor(definition, id, owner) {
+    const { annotations } = (this.#definition = definition);
+    this.#id = id;
+    this.#owner = owner;
     this.name = definition.name;
     this.title = definition.title?.toWellFormed() ?? '';
     this.description = definition.description;
@@ -55,16 +61,19 @@ class ListedTool {
   };
 
   /** @param {object} tool */
-  static definitionOf(tool) {
-    return #definition in tool ? tool.#definition : undefined;
+  static registrationOf(tool) {
+    return #definition in tool ? { name: tool.#definition.name, id: tool.#id, owner: tool.#owner } : undefined;
   }
 }
 
 /** @param {unknown} tool */
-export const definitionOf = (tool) => ListedTool.definitionOf(Object(tool));
+export const registrationOf = (tool) => ListedTool.registrationOf(Object(tool));
 
-/** @param {object[]} list @param {Definition} definition */
-export const pushTool = (list, definition) => void list.push(new ListedTool(definition));
+/** @type {(window: Window, origin: string) => Owner} */
+export const ownerOf = (window, origin) => ({ window, origin });
+
+/** @type {(list: object[], definition: Definition, id: number, owner: Owner) => void} */
+export const pushTool = (list, definition, id, owner) => void list.push(new ListedTool(definition, id, owner));
 
 /** Whether another document's engine may have listed it. @param {unknown} tool */
 export const isForeignTool = (tool) => Object(tool)[Symbol.toStringTag] === 'Tool';
@@ -84,7 +93,7 @@ export const defineToolInterface = () => {
   for (const key of ['name', 'title', 'description', 'inputSchema', 'outputSchema', 'source', 'origin', 'annotations']) {
     extend(Tool.prototype, {
       get [key]() {
-        return definitionOf(this) && Object.hasOwn(this, key) ? this[key] : typeError('Illegal invocation');
+        return registrationOf(this) && Object.hasOwn(this, key) ? this[key] : typeError('Illegal invocation');
       },
     });
   }
@@ -92,14 +101,14 @@ export const defineToolInterface = () => {
 
 /**
  * Runs a tool, and calls one of the last two with `id` once it has fulfilled, rejected or thrown.
- * @param {(input: object, options: object) => unknown} execute
+ * @param {Definition} definition
  * @param {object} input
  * @param {AbortSignal} signal
  * @param {number} id
  * @param {(id: number, value: unknown) => void} fulfilled
  * @param {(id: number, error: unknown) => void} failed
  */
-export const runTool = (execute, input, signal, id, fulfilled, failed) => {
+export const runTool = ({ execute }, input, signal, id, fulfilled, failed) => {
   new Promise((resolve) => resolve(execute(input, { signal }))).then(
     (value) => fulfilled(id, value),
     (error) => failed(id, error),

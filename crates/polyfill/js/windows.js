@@ -1,9 +1,6 @@
 // Reading other windows. A page's `var origin`, `var parent` or `var length` replaces the real one, so none is taken on trust.
 import { currentPage } from './page.js';
 
-// As `Kind` in src/frames/message.rs.
-const HERE = 14;
-
 /** @type {(frame: Window) => boolean} */
 export const isSameOrigin = (frame) => Object.getPrototypeOf(frame) !== null;
 
@@ -24,6 +21,9 @@ export const childrenOf = (frame) => {
   return children;
 };
 
+/** @type {(frame: Window) => boolean} */
+export const runsOurScript = (frame) => isSameOrigin(frame) && Reflect.get(frame.document, 'webmcpWasm') === true;
+
 /** Whether the browser itself knows the `tools` feature and refuses it here, as a `Permissions-Policy` header can. */
 export const browserForbidsTools = () => {
   const { permissionsPolicy, featurePolicy: policy = permissionsPolicy } = /** @type {any} */ (document);
@@ -36,6 +36,6 @@ export const isMirroredByTop = () => !!top && top !== window && isSameOrigin(top
 /** Tells the frames that run this script, or are meant to, that it has come: they may have asked for their permission before. */
 export const greetFrames = () => {
   for (const { allow, contentDocument, contentWindow } of document.querySelectorAll('iframe')) {
-    if (contentDocument ? 'webmcpWasm' in contentDocument : /tools/.test(allow)) contentWindow?.postMessage({ webmcpWasm: 1, kind: HERE }, '*');
+    if (contentDocument ? 'webmcpWasm' in contentDocument : /tools/.test(allow)) contentWindow?.postMessage({ webmcpWasm: 1 }, '*');
   }
 };

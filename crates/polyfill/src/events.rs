@@ -1,9 +1,8 @@
 //! The events that tell a page about calls of its tools.
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm_dom::{Node, fire, js};
 
-use crate::sys::Host;
+use crate::sys::{self, Host};
 
 pub enum ToolEvent {
     Activated,
@@ -13,9 +12,12 @@ pub enum ToolEvent {
 impl ToolEvent {
     pub fn fire(self, host: &Host, tool_name: &JsValue) {
         let (interface, event) = match self {
-            Self::Activated => ("ToolActivatedEvent", "toolactivated"),
-            Self::Cancel => ("ToolCancelEvent", "toolcancel"),
+            Self::Activated => (host.activated_event(), "toolactivated"),
+            Self::Cancel => (host.cancel_event(), "toolcancel"),
         };
-        fire(&Node(host.context().into()), &js::field(host, interface), event, &[("toolName", tool_name)]);
+        // A complete API fires its own.
+        if let Some(interface) = interface {
+            sys::fire_tool_event(&host.context(), &interface, event, tool_name);
+        }
     }
 }

@@ -3,17 +3,27 @@
 //! A thin JavaScript shell (`js/`) defines the interfaces and converts arguments; the algorithms are
 //! here. Most apps get this crate through `webmcp-wasm`, which calls [`install`] for them.
 
+// Dependencies point one way: requests → mirror and devtools → calls → frames → engine.
+// `forms` meets the engine only through the bindings in `sys`, since it may be another wasm instance.
+mod calls;
+mod devtools;
 mod engine;
 mod events;
 mod fault;
 pub mod forms;
 mod frames;
+mod gate;
 mod json_ld;
 mod mirror;
+mod origins;
+mod page;
 mod requests;
+mod search;
 mod sys;
 
 pub use json_ld::json_ld;
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use wasm_bindgen::JsValue;
 use webmcp_wasm_dom::{has_document, js};
@@ -21,39 +31,24 @@ use webmcp_wasm_dom::{has_document, js};
 /// Installs the polyfill where `document.modelContext` is absent or partial, and our additions either way.
 ///
 /// Safe to call again. Does nothing off wasm, without a document, or on an insecure page.
-///
-/// ```
-/// webmcp_wasm_polyfill::install();
-/// ```
 pub fn install() {
-    thread_local!(static INSTALLED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
-    if has_document() && !INSTALLED.replace(true) {
-        sys::install(&js::function(
-            |part, host| {
-                if part == "forms" { parts::start_forms(host) } else { parts::start_engine(host) }
-            },
-        ));
-    }
-}
-
-/// Adds `requestUserInteraction`, `callTool` and the rest to an API that is already there, and links no engine.
-///
-/// ```
-/// webmcp_wasm_polyfill::install_additions();
-/// ```
-pub fn install_additions() {
-    if has_document() {
-        sys::install_additions();
+    static IS_INSTALLED: AtomicBool = AtomicBool::new(false);
+    if has_document() && !IS_INSTALLED.swap(true, Ordering::Relaxed) {
+        sys::install(
+            &js::function(|host, _| parts::start_engine(host)),
+            &js::function(|engine, _| parts::start_forms(engine)),
+        );
     }
 }
 
 /// The page's API. That is `document.modelContext`, unless a host has fixed a partial one there.
-///
-/// ```
-/// assert!(webmcp_wasm_polyfill::context().is_none(), "there is no page here");
-/// ```
 pub fn context() -> Option<JsValue> {
     webmcp_wasm_dom::model_context()
+}
+
+/// Whether a tool may have this name: 1 to 128 of `A-Z a-z 0-9 _ - .`. It needs a browser.
+pub fn is_valid_name(name: &str) -> bool {
+    sys::is_valid_name(name)
 }
 
 /// Entry points for the script tag, which loads the engine and the forms as separate modules.

@@ -1,144 +1,135 @@
-//! Finds tool forms and hands them to the forms part, which is loaded only once there is one.
+//! Watches for a first tool form, and then loads the forms part, which does the watching from there on.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell};
 
-use js_sys::{Array, Set};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{MutationObserver, console};
 use webmcp_wasm_dom::{self as dom, Changed, Mutation, Node, js};
 
-use super::gate::{Gate, State};
-use super::{home, tools};
-use crate::sys;
+use super::home::Home;
+use super::tools::Tools;
+use crate::gate::Gate;
 
-const TOOL_FORM: &str = "form[toolname]";
+use crate::search::{Arrivals, TOOL_FORM, TOOL_NAME, shadow_roots_in};
+use crate::sys::{self, FormsModule, FormsPart};
 
-thread_local! {
-    static GATE: State = const { State::new() };
-    static STARTED: Cell<bool> = const { Cell::new(false) };
-    static OBSERVER: MutationObserver = dom::observer(on_records);
-    /// Found, and not yet handed over.
-    static FOUND: RefCell<Vec<Node>> = const { RefCell::new(Vec::new()) };
-    /// What `forms::tracker::start` returned.
-    static PART: RefCell<JsValue> = const { RefCell::new(JsValue::UNDEFINED) };
-    static LOADING: Cell<bool> = const { Cell::new(false) };
+pub struct Discovery {
+    home: &'static Home,
+    tools: &'static Tools,
+    /// Closed while the forms part loads.
+    pub forms_known: Gate,
+    observer: OnceCell<MutationObserver>,
+    /// The forms that wait for the part.
+    found: Array,
+    is_loading: Cell<bool>,
+    part: OnceCell<FormsPart>,
 }
 
-/// Closed while the forms part loads.
-pub const FORMS_KNOWN: Gate = Gate(&GATE);
-
-pub fn has_started() -> bool {
-    STARTED.get()
-}
-
-pub fn start() {
-    if STARTED.replace(true) {
-        return;
+impl Discovery {
+    pub fn new(home: &'static Home, tools: &'static Tools) -> Self {
+        let (forms_known, observer, found, is_loading, part) = Default::default();
+        Self { home, tools, forms_known, observer, found, is_loading, part }
     }
-    // Attaching a root makes no mutation record.
-    sys::after_method(
-        "Element",
-        "attachShadow",
-        &js::callback(|host| {
+
+    pub fn has_started(&self) -> bool {
+        self.observer.get().is_some()
+    }
+
+    pub fn start(&'static self) {
+        if self.has_started() {
+            return;
+        }
+        self.observer.get_or_init(|| dom::observer(|records| self.take_in(records.unchecked_into())));
+        // Attaching a root makes no mutation record.
+        let attached = js::callback(|host| {
             if let Some(root) = Node(host).node("shadowRoot") {
-                observe(&root);
+                self.watch(&root);
             }
-        }),
-    );
-    observe(&dom::document());
-    search(&dom::document());
-    hand_over();
-}
-
-fn observe(root: &Node) {
-    OBSERVER.with(|observer| dom::observe(observer, root, "toolname", false));
-}
-
-fn search(node: &Node) {
-    let mut forms = node.select_with_self(TOOL_FORM);
-    for root in Node::list(sys::shadow_roots_in(node)) {
-        observe(&root);
-        forms.append(&mut root.select(TOOL_FORM));
+        });
+        sys::after_method("Element", "attachShadow", &attached);
+        self.watch(&dom::document());
+        self.search(&dom::document());
+        self.load_if_needed();
     }
-    FOUND.with_borrow_mut(|found| found.append(&mut forms));
-}
 
-fn on_records(records: JsValue) {
-    // The parser reports every node of a subtree, and one search from its top covers them all.
-    let searched = Set::new(&JsValue::UNDEFINED);
-    for mutation in Mutation::all(records) {
-        let target = mutation.target();
-        if mutation.changed() == Changed::Attribute {
-            search(&target);
-        }
-        let is_covered = searched.has(&target);
-        for node in mutation.added() {
-            searched.add(&node);
-            if !is_covered {
-                search(&node);
-            }
+    /// Takes in what the observer has not reported yet, and tries a failed load again.
+    pub fn catch_up(&'static self) {
+        self.start();
+        if let (Some(observer), None) = (self.observer.get(), self.part.get()) {
+            self.take_in(observer.take_records());
         }
     }
-    hand_over();
-}
 
-/// Takes in what the observer has not reported yet, and tries a failed load again.
-pub fn catch_up() {
-    start();
-    on_records(OBSERVER.with(MutationObserver::take_records).into());
-}
-
-fn hand_over() {
-    if FOUND.with_borrow(Vec::is_empty) {
-        return;
+    pub fn drop_removed_forms(&self) {
+        self.part.get().inspect(|part| part.drop_removed());
     }
-    if PART.with_borrow(JsValue::is_undefined) {
-        return load();
-    }
-    let forms = Array::new();
-    for form in FOUND.take() {
-        forms.push(&form);
-    }
-    tell_part("track", &forms);
-}
 
-fn load() {
-    if LOADING.replace(true) {
-        return;
+    pub fn refresh_forms(&self) {
+        self.part.get().inspect(|part| part.refresh());
     }
-    FORMS_KNOWN.hold();
-    let host = &home().host;
-    let declare = js::function(|definition, previous| {
-        tools::declare(definition.unchecked_into(), previous.is_object().then(|| previous.unchecked_ref())).into()
-    });
-    js::set_field(host, "declare", &declare);
-    js::set_field(host, "withdraw", &js::function(|definition, _| tools::withdraw(definition.unchecked_ref()).into()));
-    let loaded = js::callback(|part| {
-        PART.set(js::call(&js::field(&part, "start"), &home().host, &JsValue::UNDEFINED));
-        hand_over();
-        refresh_forms();
-        FORMS_KNOWN.release();
-    });
-    // Script tools keep working without the forms.
-    let failed = js::callback(|error| {
-        console::error_1(&error);
-        FORMS_KNOWN.release();
-        LOADING.set(false);
-    });
-    Node(js::call(&js::field(host, "load"), &"forms".into(), &JsValue::UNDEFINED)).call2("then", &loaded, &failed);
-}
 
-fn tell_part(method: &str, argument: &JsValue) {
-    let part = PART.with_borrow(Clone::clone);
-    if !part.is_undefined() {
-        js::run(&js::field(&part, method), argument);
+    fn watch(&self, root: &Node) {
+        if let Some(part) = self.part.get() {
+            part.watch(root);
+        } else if let Some(observer) = self.observer.get() {
+            dom::observe(observer, root, TOOL_NAME, false);
+        }
     }
-}
 
-pub fn drop_removed_forms() {
-    tell_part("dropRemoved", &JsValue::UNDEFINED);
-}
+    fn search(&self, node: &Node) {
+        let mut forms = node.select_with_self(TOOL_FORM);
+        for root in shadow_roots_in(node) {
+            self.watch(&root);
+            forms.append(&mut root.select(TOOL_FORM));
+        }
+        for form in forms {
+            self.found.push(&form);
+        }
+    }
 
-pub fn refresh_forms() {
-    tell_part("refresh", &JsValue::UNDEFINED);
+    fn take_in(&'static self, records: Array) {
+        let arrivals = Arrivals::new(records.length());
+        for mutation in Mutation::all(records.into()) {
+            let target = mutation.target();
+            if mutation.changed() == Changed::Attribute {
+                self.search(&target);
+            }
+            mutation.added().filter(|node| arrivals.is_new(&target, node)).for_each(|node| self.search(&node));
+        }
+        self.load_if_needed();
+    }
+
+    fn load_if_needed(&'static self) {
+        if self.found.length() == 0 || self.is_loading.replace(true) {
+            return;
+        }
+        self.forms_known.hold();
+        let loaded = js::callback(|module| {
+            self.hand_over(&module.unchecked_into());
+            self.forms_known.release();
+        });
+        // Script tools keep working without the forms.
+        let failed = js::callback(|error| {
+            console::error_1(&error);
+            self.forms_known.release();
+            self.is_loading.set(false);
+        });
+        js::then(&self.home.host.load("forms"), &loaded, &failed);
+    }
+
+    fn hand_over(&'static self, module: &FormsModule) {
+        self.observer.get().inspect(|observer| observer.disconnect());
+        let tools = self.tools;
+        let declare = js::function(|definition, previous| tools.declare(definition.unchecked_into(), &previous).into());
+        let withdraw = js::callback(|definition| tools.withdraw(definition.unchecked_ref()));
+        let engine = js::record(&[
+            ("host", &self.home.host),
+            ("found", &self.found),
+            ("declare", &declare),
+            ("withdraw", &withdraw),
+        ]);
+        self.part.get_or_init(|| module.start(&engine)).refresh();
+        self.found.set_length(0);
+    }
 }

@@ -1,56 +1,53 @@
-//! The engine: this document's tools, and calls of them.
+//! The engine: this document's tools, and runs of them. It knows nothing of other frames.
 
-pub mod calls;
-pub mod devtools;
-pub mod discovery;
-pub mod gate;
-pub mod origins;
+mod discovery;
+mod home;
 pub mod registry;
 pub mod runs;
-pub mod tools;
+mod tools;
 
-use std::cell::OnceCell;
+pub use home::Home;
 
-use wasm_bindgen::prelude::*;
-use web_sys::EventTarget;
-use webmcp_wasm_dom::{self as dom, js};
+use wasm_bindgen::JsValue;
 
-use crate::fault::Fault;
-use crate::frames;
-use crate::sys::{self, Host};
+use crate::origins;
+use crate::page::lasting;
+use crate::sys::{self, Host, Register};
+use discovery::Discovery;
+use registry::Source;
+use runs::Runs;
+use tools::Tools;
 
-/// This document.
-pub struct Home {
-    pub host: Host,
-    context: EventTarget,
-    pub origin: String,
-    /// The `owner` of this document's definitions.
-    owner: JsValue,
+#[derive(Clone, Copy)]
+pub struct Engine {
+    pub home: &'static Home,
+    pub tools: &'static Tools,
+    pub runs: &'static Runs,
+    pub discovery: &'static Discovery,
 }
 
-thread_local!(static HOME: OnceCell<&'static Home> = const { OnceCell::new() });
-
-pub fn home() -> &'static Home {
-    HOME.with(|home| *home.get().unwrap_throw())
-}
-
-pub fn start(host: Host) {
-    sys::define_tool_interface();
-    let origin = sys::origin_of(&dom::window());
-    let owner = tools::owner(&dom::window(), &origin);
-    let _ = HOME.with(|home| home.set(Box::leak(Box::new(Home { context: host.context(), host, origin, owner }))));
-}
-
-fn require_permission() -> Result<(), JsValue> {
-    if frames::is_allowed() {
-        return Ok(());
+impl Engine {
+    pub fn new(host: Host) -> Self {
+        sys::define_tool_interface();
+        let home = lasting(Home::new(host));
+        let tools = lasting(Tools::new(home));
+        Self { home, tools, runs: lasting(Runs::new(home, tools)), discovery: lasting(Discovery::new(home, tools)) }
     }
-    Err(Fault::NotAllowed.error(
-        "This document has no \"tools\" permission. A cross-origin frame needs allow=\"tools\", and this script in the pages above it",
-    ))
-}
 
-/// Takes what `toJson` in `js/idl.js` gave, and rethrows what it caught.
-fn serialised(json: JsValue) -> Result<JsValue, JsValue> {
-    if json.is_object() { Err(js::field(&json, "error")) } else { Ok(json) }
+    pub fn register(self, request: &Register) -> Result<(), JsValue> {
+        let name = request.definition().name_text();
+        // The holder may be gone without our having heard yet: its abort listeners run before ours.
+        match self.tools.named(&name).as_ref().map(|holder| &holder.source) {
+            Some(Source::Form) => self.discovery.drop_removed_forms(),
+            Some(Source::Script(holder))
+                if request.queued().is_none() && holder.signal().is_some_and(|it| it.aborted()) =>
+            {
+                self.tools.unregister(&name, Some(holder));
+            }
+            _ => {}
+        }
+        sys::admit(request, self.tools.named(&name).is_some())?;
+        self.tools.register(request, origins::of_urls(request.exposed_to())?);
+        Ok(())
+    }
 }

@@ -2,20 +2,40 @@
 
 use std::rc::Rc;
 
-use super::{home, origins};
-use crate::sys::Definition;
+use js_sys::Array;
+
+use crate::sys::{self, Definition, Owner, Register};
 
 pub struct Entry {
     pub name: String,
     pub definition: Definition,
+    /// Ties a listed tool to one registration.
+    pub id: u32,
+    pub owner: Owner,
     pub exposed_to: Vec<String>,
+    pub source: Source,
+}
+
+pub enum Source {
+    Script(Register),
+    Form,
+    /// Another frame has shared it.
+    Frame,
 }
 
 impl Entry {
-    /// For a tool of this document.
-    pub fn is_exposed_to(&self, origin: &str) -> bool {
-        origins::same(origin, &home().origin) || self.exposed_to.iter().any(|exposed| origins::same(exposed, origin))
+    pub fn is_form(&self) -> bool {
+        matches!(self.source, Source::Form)
     }
+}
+
+/// What `getTools` resolves.
+pub fn as_tools(entries: &[Rc<Entry>]) -> Array {
+    let listed = Array::new();
+    for entry in entries {
+        sys::push_tool(&listed, &entry.definition, entry.id, &entry.owner);
+    }
+    listed
 }
 
 /// Names are ASCII, so their byte order is the draft's code unit order.

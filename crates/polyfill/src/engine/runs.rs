@@ -1,6 +1,7 @@
 //! The owner's side of `executeTool`: running one of this document's tools for a caller here or in another frame.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -8,74 +9,110 @@ use web_sys::AbortController;
 use webmcp_wasm_dom::table::{Table, next_id};
 use webmcp_wasm_dom::{js, later};
 
-use super::{home, tools};
+use super::home::Home;
+use super::registry::Entry;
+use super::tools::Tools;
 use crate::events::ToolEvent;
 use crate::fault::Fault;
-use crate::sys::{self, Definition};
+use crate::sys;
 
 /// The result's text, or a `DOMException`.
 pub type Outcome = Result<JsValue, JsValue>;
 pub type Reply = Box<dyn FnOnce(Outcome)>;
 
+/// What a caller asks for. From another frame, the values may be of any type.
+pub struct Order {
+    pub name: JsValue,
+    /// The registration that the caller had listed.
+    pub id: u32,
+    /// JSON text.
+    pub input: JsValue,
+}
+
 struct Run {
     reply: Reply,
-    started: Option<(Definition, AbortController)>,
+    started: Option<(Rc<Entry>, AbortController)>,
 }
 
-thread_local! {
-    static RUNS: RefCell<Table<Run>> = const { RefCell::new(Table::new()) };
+pub struct Runs {
+    home: &'static Home,
+    tools: &'static Tools,
+    running: RefCell<Table<Run>>,
     /// Shared, since a function for each run would hold wasm memory until the next garbage collection.
-    static SETTLERS: [Function; 2] = [Ok, Err].map(|outcome: fn(JsValue) -> Outcome| {
-        js::function(move |id, value| {
-            conclude(js::whole_number(&id), outcome(value));
+    settlers: OnceCell<[Function; 2]>,
+}
+
+impl Runs {
+    pub fn new(home: &'static Home, tools: &'static Tools) -> Self {
+        Self { home, tools, running: RefCell::default(), settlers: OnceCell::new() }
+    }
+
+    /// Runs the tool in a later task. `caller_origin` is given for a caller in another frame.
+    pub fn start(&'static self, order: Order, caller_origin: Option<String>, reply: Reply) -> u32 {
+        let run = next_id();
+        self.running.borrow_mut().push(run, Run { reply, started: None });
+        later(move || match self.check(&order, caller_origin.as_deref()) {
+            Ok((entry, input)) => self.invoke(run, &entry, &input),
+            Err(error) => {
+                if let Some(run) = self.take(run) {
+                    (run.reply)(Err(error));
+                }
+            }
+        });
+        run
+    }
+
+    pub fn cancel(&'static self, run: u32) {
+        let Some(Run { started: Some((entry, controller)), .. }) = self.take(run) else { return };
+        // A form must not go on to submit in a task that is already queued.
+        if entry.is_form() {
+            controller.abort();
+        }
+        later(move || {
+            controller.abort();
+            ToolEvent::Cancel.fire(&self.home.host, &entry.definition.name());
+        });
+    }
+
+    fn take(&self, run: u32) -> Option<Run> {
+        self.running.borrow_mut().remove(run)
+    }
+
+    /// Gives the tool and its parsed input.
+    fn check(&self, order: &Order, caller_origin: Option<&str>) -> Result<(Rc<Entry>, JsValue), JsValue> {
+        let entry = (order.name.as_string().and_then(|name| self.tools.named(&name)))
+            .filter(|entry| entry.id == order.id && caller_origin.is_none_or(|origin| self.home.exposes(entry, origin)))
+            .ok_or_else(|| {
+                Fault::NotFound.error("The tool is not registered, or not for this caller. List the tools again")
+            })?;
+        let input = sys::parse_json(&order.input).ok().filter(JsValue::is_object);
+        Ok((entry, input.ok_or_else(|| Fault::Data.error("The input must be a JSON object"))?))
+    }
+
+    fn invoke(&'static self, run: u32, entry: &Rc<Entry>, input: &JsValue) {
+        let controller = AbortController::new().unwrap_throw();
+        let signal = controller.signal();
+        match self.running.borrow_mut().get_mut(run) {
+            Some(run) => run.started = Some((entry.clone(), controller)),
+            None => return,
+        }
+        let [fulfilled, failed] = self.settlers.get_or_init(|| [self.settler(Ok), self.settler(Err)]);
+        sys::run_tool(&entry.definition, input, &signal, run, fulfilled, failed);
+        // A form fires it once it is filled.
+        if !entry.is_form() {
+            ToolEvent::Activated.fire(&self.home.host, &entry.definition.name());
+        }
+    }
+
+    fn settler(&'static self, outcome: fn(JsValue) -> Outcome) -> Function {
+        js::function(move |run, value| {
+            if let Some(Run { reply, started: Some((entry, _)) }) = self.take(js::whole_number(&run)) {
+                // A form words its own result and errors.
+                reply(if entry.is_form() { outcome(value) } else { script_outcome(outcome(value)) });
+            }
             JsValue::UNDEFINED
         })
-    });
-}
-
-/// Runs the tool in a later task. `caller_origin` is given for a caller in another frame.
-pub fn start(name: JsValue, registration: u32, input: JsValue, caller_origin: Option<String>, reply: Reply) -> u32 {
-    let id = next_id();
-    RUNS.with_borrow_mut(|runs| runs.push(id, Run { reply, started: None }));
-    later(move || {
-        let entry = tools::registration(&name, registration)
-            .filter(|entry| caller_origin.is_none_or(|origin| entry.is_exposed_to(&origin)));
-        let Some(entry) = entry else {
-            return finish(
-                id,
-                Err(Fault::NotFound.error("The tool is not registered, or not for this caller. List the tools again")),
-            );
-        };
-        match sys::parse_json(&input) {
-            Ok(input) if input.is_object() => invoke(id, &entry.definition, &input),
-            _ => finish(id, Err(Fault::Data.error("The input must be a JSON object"))),
-        }
-    });
-    id
-}
-
-fn invoke(id: u32, definition: &Definition, input: &JsValue) {
-    let controller = AbortController::new().unwrap_throw();
-    let signal = controller.signal();
-    let is_wanted = RUNS.with_borrow_mut(|runs| {
-        runs.get_mut(id).map(|run| run.started = Some((definition.clone(), controller))).is_some()
-    });
-    if !is_wanted {
-        return;
     }
-    SETTLERS.with(|[fulfilled, failed]| sys::run_tool(&definition.execute(), input, &signal, id, fulfilled, failed));
-    // A form fires it once it is filled.
-    if !definition.is_form() {
-        ToolEvent::Activated.fire(&home().host, &definition.name());
-    }
-}
-
-fn conclude(id: u32, outcome: Outcome) {
-    let Some(Run { reply, started: Some((definition, _)) }) = RUNS.with_borrow_mut(|runs| runs.remove(id)) else {
-        return;
-    };
-    // A form words its own result and errors.
-    reply(if definition.is_form() { outcome } else { script_outcome(outcome) });
 }
 
 fn script_outcome(outcome: Outcome) -> Outcome {
@@ -83,24 +120,4 @@ fn script_outcome(outcome: Outcome) -> Outcome {
     let text = sys::to_json(&value).map_err(|_| Fault::Operation.error("The tool ran, but its result is not JSON"))?;
     // The draft fails a tool that returns nothing, which would make an agent repeat the action.
     Ok(if text.is_undefined() { "null".into() } else { text })
-}
-
-fn finish(id: u32, outcome: Outcome) {
-    if let Some(run) = RUNS.with_borrow_mut(|runs| runs.remove(id)) {
-        (run.reply)(outcome);
-    }
-}
-
-pub fn cancel(id: u32) {
-    let Some(Run { started: Some((definition, controller)), .. }) = RUNS.with_borrow_mut(|runs| runs.remove(id)) else {
-        return;
-    };
-    // A form must not go on to submit in a task that is already queued.
-    if definition.is_form() {
-        controller.abort();
-    }
-    later(move || {
-        controller.abort();
-        ToolEvent::Cancel.fire(&home().host, &definition.name());
-    });
 }

@@ -1,15 +1,17 @@
-//! A call of a form's tool: from its turn, through filling and waiting, to its end.
+//! The calls of forms' tools that are under way, and how one ends.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm_dom::{self as dom, Node, js, later};
+use web_sys::Event;
+use webmcp_wasm_dom::{Node, js, later};
 
-use super::{Form, submission, tracker};
+use super::form::Form;
 use crate::events::ToolEvent;
 use crate::fault::Fault;
+use crate::sys::Host;
 
 /// What a stylesheet can use in place of `:tool-form-active` and `:tool-submit-active`.
 const FORM_ACTIVE: &str = "data-tool-form-active";
@@ -27,146 +29,106 @@ pub enum Stage {
     Ended,
 }
 
-pub struct Call {
+/// A form's tool, as it was listed.
+#[derive(Clone)]
+pub struct Target {
     pub form: Form,
-    name: JsValue,
-    input: JsValue,
-    autosubmit: bool,
+    pub name: JsValue,
+    pub autosubmit: bool,
+}
+
+pub struct Call {
+    calls: &'static Calls,
+    pub target: Target,
+    pub input: JsValue,
     pub stage: Cell<Stage>,
     is_filled: OnceCell<Rc<Cell<bool>>>,
     button: RefCell<Option<Node>>,
-    pub progress: RefCell<submission::Progress>,
+    /// A reset event that the form has had during the call.
+    pub reset: RefCell<Option<Event>>,
     resolve: Function,
     reject: Function,
+    on_end: Box<dyn Fn(&Form)>,
 }
 
-thread_local!(static CALLS: RefCell<Vec<Rc<Call>>> = const { RefCell::new(Vec::new()) });
-
-/// The oldest call of `form` at one of `stages`.
-pub fn find(form: &JsValue, stages: &[Stage]) -> Option<Rc<Call>> {
-    CALLS.with_borrow(|calls| {
-        calls.iter().find(|call| stages.contains(&call.stage.get()) && *call.form.0 == *form).cloned()
-    })
+pub struct Calls {
+    host: Host,
+    /// Oldest first.
+    open: RefCell<Vec<Rc<Call>>>,
 }
 
-/// The call that a submission of `form` would complete. Some pages submit by themselves as soon as a field changes.
-pub fn awaiting_submission(form: &JsValue) -> Option<Rc<Call>> {
-    if let Some(call) =
-        find(form, &[Stage::Filling]).filter(|call| call.is_filled.get().is_some_and(|filled| filled.get()))
-    {
-        call.activate();
+impl Calls {
+    pub fn new(host: Host) -> Self {
+        Self { host, open: RefCell::default() }
     }
-    find(form, &[Stage::Armed])
-}
 
-pub fn start(form: Form, name: JsValue, autosubmit: bool, input: JsValue, signal: &JsValue) -> Promise {
-    let (promise, resolve, reject) = js::deferred();
-    let (stage, button, progress) = (Cell::new(Stage::Queued), RefCell::default(), RefCell::default());
-    let call = Rc::new(Call {
-        form,
-        name,
-        input,
-        autosubmit,
-        stage,
-        is_filled: OnceCell::new(),
-        button,
-        progress,
-        resolve,
-        reject,
-    });
-    CALLS.with_borrow_mut(|calls| calls.push(call.clone()));
-    let aborted = Rc::downgrade(&call);
-    dom::listen(
-        signal,
-        "abort",
-        &js::callback(move |_| {
-            aborted.upgrade().into_iter().for_each(|call| call.fail(Fault::Abort, "The call was cancelled"))
-        }),
-    );
-    take_turn(&call.form);
-    promise
-}
-
-/// Ends the call that is waiting for the person, if there is one.
-pub fn interrupt(form: &JsValue, why: &str) {
-    if let Some(call) = find(form, &[Stage::Armed]) {
-        call.fail(Fault::Abort, why);
-        later(move || ToolEvent::Cancel.fire(&tracker::host(), &call.name));
+    /// Queues a call, and gives the promise of its result.
+    pub fn add(&'static self, target: Target, input: JsValue, on_end: Box<dyn Fn(&Form)>) -> (Rc<Call>, Promise) {
+        let (promise, resolve, reject) = js::deferred();
+        let (stage, (is_filled, button, reset)) = (Cell::new(Stage::Queued), Default::default());
+        let call =
+            Rc::new(Call { calls: self, target, input, stage, is_filled, button, reset, resolve, reject, on_end });
+        self.open.borrow_mut().push(call.clone());
+        (call, promise)
     }
-}
 
-fn take_turn(form: &Form) {
-    if find(&form.0, &[Stage::Filling]).is_none()
-        && let Some(call) = find(&form.0, &[Stage::Queued])
-    {
-        call.fill();
+    /// The oldest call of `form` at one of `stages`.
+    pub fn find(&self, form: &JsValue, stages: &[Stage]) -> Option<Rc<Call>> {
+        self.open.borrow().iter().find(|call| stages.contains(&call.stage.get()) && **call.form() == *form).cloned()
+    }
+
+    /// The call that a submission of `form` would complete. Some pages submit by themselves as soon as a field changes.
+    pub fn awaiting_submission(&self, form: &JsValue) -> Option<Rc<Call>> {
+        if let Some(call) = self.find(form, &[Stage::Filling])
+            && call.is_filled.get().is_some_and(|filled| filled.get())
+        {
+            call.activate();
+        }
+        self.find(form, &[Stage::Armed])
+    }
+
+    /// Ends the call that is waiting for the person, if there is one.
+    pub fn interrupt(&'static self, form: &JsValue, why: &str) {
+        if let Some(call) = self.find(form, &[Stage::Armed]) {
+            call.fail(Fault::Abort, why);
+            later(move || ToolEvent::Cancel.fire(&self.host, &call.target.name));
+        }
     }
 }
 
 impl Call {
-    fn fill(self: Rc<Self>) {
-        let form = &self.form;
-        // A disabled button will do, since filling may enable it.
-        if !self.autosubmit && form.submit_buttons().is_empty() {
-            return self.fail(Fault::Operation, "The form has no submit button for the person to press");
-        }
-        if !self.autosubmit && !submission::is_possible() {
-            return self.fail(Fault::Operation, "This frame's sandbox does not allow forms");
-        }
-        let fill = match form.plan(&self.input) {
-            Ok(fill) => fill,
-            Err(complaint) => return self.fail(Fault::Data, &complaint),
-        };
-        interrupt(&form.0, "A newer call took the form over");
-        submission::listen(&form.0);
+    pub fn form(&self) -> &Node {
+        &self.target.form.0
+    }
+
+    /// `is_filled` turns true as the last control is written.
+    pub fn begin_filling(&self, is_filled: Rc<Cell<bool>>) {
         self.stage.set(Stage::Filling);
-        let _ = self.is_filled.set(fill.is_complete.clone());
-        form.0.toggle(FORM_ACTIVE, true);
-        let call = self.clone();
-        fill.run(
-            move || call.stage.get() == Stage::Filling && !submission::was_reset(&call),
-            move |filled| match filled {
-                _ if self.stage.get() != Stage::Filling => take_turn(&self.form),
-                Ok(()) => self.arm(),
-                Err(why) => self.fail(if self.form.0.is_connected() { Fault::Data } else { Fault::Abort }, &why),
-            },
-        );
+        self.is_filled.get_or_init(|| is_filled);
+        self.form().toggle(FORM_ACTIVE, true);
     }
 
-    fn arm(self: Rc<Self>) {
-        let form = self.form.clone();
-        // What the fill itself did to the form must not count against the wait.
-        tracker::refresh();
-        // The page may have dropped the attribute since the tool was listed.
-        let autosubmit = self.autosubmit && form.0.has("toolautosubmit");
-        if let Some(button) = form.submit_button().map(Node) {
-            button.toggle(SUBMIT_ACTIVE, true);
-            self.button.replace(Some(button.clone()));
-            if !autosubmit {
-                button.act("focus");
-            }
-        }
-        self.activate();
-        if autosubmit && self.stage.get() == Stage::Armed && !submission::was_reset(&self) {
-            form.request_submit(form.submit_button().as_ref());
-            if self.stage.get() == Stage::Armed {
-                match form.broken_constraints() {
-                    Some(report) => self.fail(Fault::Operation, &report),
-                    None => self.fail(
-                        Fault::Operation,
-                        "The form could not be submitted: it was removed, or a sandbox forbids forms",
-                    ),
-                }
-            }
-        }
-        later(move || take_turn(&form));
+    pub fn mark_button(&self, button: Node) {
+        button.toggle(SUBMIT_ACTIVE, true);
+        self.button.replace(Some(button));
     }
 
-    fn activate(&self) {
+    pub fn activate(&self) {
         if self.stage.get() == Stage::Filling {
             self.stage.set(Stage::Armed);
-            ToolEvent::Activated.fire(&tracker::host(), &self.name);
+            ToolEvent::Activated.fire(&self.calls.host, &self.target.name);
         }
+    }
+
+    /// Ends the call if its form was reset before it was submitted. A listener may yet prevent a reset that is under way.
+    pub fn was_reset(&self) -> bool {
+        let reset = self.reset.borrow().clone();
+        let was_reset = self.stage.get() != Stage::Submitted
+            && reset.is_some_and(|reset| reset.event_phase() == Event::NONE && !reset.default_prevented());
+        if was_reset {
+            self.fail(Fault::Abort, "The form was reset");
+        }
+        was_reset
     }
 
     pub fn fail(&self, fault: Fault, why: &str) {
@@ -181,17 +143,17 @@ impl Call {
         if self.stage.replace(Stage::Ended) == Stage::Ended {
             return;
         }
-        CALLS.with_borrow_mut(|calls| calls.retain(|call| call.stage.get() != Stage::Ended));
-        let form = self.form.clone();
-        if find(&form.0, &[Stage::Filling, Stage::Armed, Stage::Submitted]).is_none() {
-            form.0.toggle(FORM_ACTIVE, false);
+        let calls = self.calls;
+        calls.open.borrow_mut().retain(|call| call.stage.get() != Stage::Ended);
+        if calls.find(self.form(), &[Stage::Filling, Stage::Armed, Stage::Submitted]).is_none() {
+            self.form().toggle(FORM_ACTIVE, false);
         }
         if let Some(button) = self.button.take()
-            && !CALLS.with_borrow(|calls| calls.iter().any(|call| call.button.borrow().as_ref() == Some(&button)))
+            && !calls.open.borrow().iter().any(|call| call.button.borrow().as_ref() == Some(&button))
         {
             button.toggle(SUBMIT_ACTIVE, false);
         }
         js::run(settle, value);
-        later(move || take_turn(&form));
+        (self.on_end)(&self.target.form);
     }
 }

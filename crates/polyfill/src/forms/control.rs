@@ -1,9 +1,11 @@
 //! Which of a form's controls are parameters.
 
 use js_sys::Map;
+use web_sys::Element;
 use webmcp_wasm_dom::Node;
 
 use super::syntax::{self, Decimal};
+use super::sys::Control;
 use crate::sys;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,13 +32,13 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn of(control: &Node) -> Self {
-        match &*control.text("localName") {
+    fn of(control: &Control) -> Self {
+        match &*control.local_name() {
             "textarea" => Self::TextArea,
-            "select" if control.has("multiple") => Self::MultipleSelect,
+            "select" if control.has_attribute("multiple") => Self::MultipleSelect,
             "select" => Self::Select,
             // The attribute, since Firefox's `type` says "text" for month and week.
-            "input" => match &*control.attribute("type").unwrap_or_default().to_ascii_lowercase() {
+            "input" => match &*control.get_attribute("type").unwrap_or_default().to_ascii_lowercase() {
                 "hidden" => Self::Hidden,
                 "number" => Self::Number,
                 "range" => Self::Range,
@@ -77,36 +79,37 @@ impl Kind {
 pub struct Parameter {
     pub name: String,
     pub kind: Kind,
-    pub first: Node,
+    pub first: Control,
     /// All of them, the first too.
-    pub controls: Vec<Node>,
+    pub controls: Vec<Control>,
 }
 
 impl Parameter {
     /// The options, radios or checkboxes that can be chosen.
-    pub fn choices(&self) -> Vec<Node> {
+    pub fn choices(&self) -> Vec<Control> {
         if !self.kind.is_select() {
             return self.controls.clone();
         }
-        let mut options = self.first.nodes("options");
-        options.retain(|option| !option.matches(":disabled"));
+        let mut options = self.first.options();
+        options.retain(|option| !option.is(":disabled"));
         options
     }
 }
 
-pub fn name_of(control: &Node) -> String {
-    syntax::trim(&control.attribute("name").unwrap_or_default()).into()
+pub fn name_of(control: &Control) -> String {
+    syntax::trim(&control.get_attribute("name").unwrap_or_default()).into()
 }
 
 /// In the order in which their names first appear.
 pub fn parameters(form: &Node) -> Vec<Parameter> {
     let (mut groups, index_by_name) = (Vec::<Parameter>::new(), Map::new());
     // `elements` leaves image buttons out, but their names count too.
-    for control in form.nodes("elements").into_iter().chain(form.select("input[type=image i]:not([form])")) {
+    let images = Control::under(form, "input[type=image i]:not([form])");
+    for control in Control::all(form.get("elements")).into_iter().chain(images) {
         let (name, kind) = (name_of(&control), Kind::of(&control));
         if name.is_empty()
-            || control.matches("object,:disabled:not(fieldset)")
-            || (kind.honours_readonly() && control.has("readonly"))
+            || control.is("object,:disabled:not(fieldset)")
+            || (kind.honours_readonly() && control.has_attribute("readonly"))
         {
             continue;
         }
@@ -129,8 +132,8 @@ pub fn parameters(form: &Node) -> Vec<Parameter> {
     groups
 }
 
-pub fn own_description(element: &Node) -> Option<String> {
-    element.attribute("toolparamdescription").filter(|text| !text.is_empty())
+pub fn own_description(element: &Element) -> Option<String> {
+    element.get_attribute("toolparamdescription").filter(|text| !text.is_empty())
 }
 
 #[derive(Clone, Copy)]
@@ -146,7 +149,7 @@ impl Number {
             .filter(|number| number.value.is_finite())
     }
 
-    pub fn attribute(control: &Node, name: &str) -> Option<Self> {
-        Self::parse(&control.attribute(name)?)
+    pub fn attribute(control: &Control, name: &str) -> Option<Self> {
+        Self::parse(&control.get_attribute(name)?)
     }
 }

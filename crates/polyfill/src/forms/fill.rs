@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use js_sys::{Object, Set};
 use wasm_bindgen::prelude::*;
-use webmcp_wasm_dom::{self as dom, Node, js, later};
+use web_sys::{Event, EventInit};
+use webmcp_wasm_dom::{Node, js, later};
 
 use super::plan::{self, Change, Step, complaint};
+use super::sys::Control;
 
 /// Input that a form has accepted and that has not been written yet.
 #[must_use]
@@ -48,7 +50,7 @@ impl Fill {
         write(&step.control, &step.change);
         later(move || match step.change {
             // Submitting the old state would be worse than failing.
-            Change::Checked(wanted) if step.control.is_connected() && step.control.is("checked") != wanted => {
+            Change::Checked(wanted) if step.control.is_connected() && step.control.checked() != wanted => {
                 done(Err(complaint(&step.name, "was not accepted by the page")));
             }
             _ => self.advance(is_wanted, done),
@@ -71,23 +73,30 @@ impl Fill {
     }
 }
 
-fn write(control: &Node, change: &Change) {
+fn write(control: &Control, change: &Change) {
     let has_changed = match change {
-        Change::Value(value) => set_value(control, value) && control.get("type") != "hidden",
+        Change::Value(value) => set_value(&control.native(), value) && control.type_() != "hidden",
         Change::Selected(options) => select(control, options),
         // React learns of a checkbox or radio only through a click, which fires the events too.
         Change::Checked(wanted) => {
-            if control.is("checked") != *wanted {
-                control.act("click");
+            if control.checked() != *wanted {
+                control.native().act("click");
             }
             false
         }
     };
     if has_changed {
-        let interface = js::field(&dom::window(), "Event");
-        dom::fire(control, &interface, "input", &[("bubbles", &JsValue::TRUE), ("composed", &JsValue::TRUE)]);
-        dom::fire(control, &interface, "change", &[("bubbles", &JsValue::TRUE)]);
+        fire(control, "input", true);
+        fire(control, "change", false);
     }
+}
+
+fn fire(control: &Control, event: &str, is_composed: bool) {
+    let options = EventInit::new();
+    options.set_bubbles(true);
+    options.set_composed(is_composed);
+    // Neither step can fail with a new event.
+    let _ = Event::new_with_event_init_dict(event, &options).and_then(|event| control.dispatch_event(&event));
 }
 
 fn set_value(control: &Node, value: &JsValue) -> bool {
@@ -100,12 +109,12 @@ fn set_value(control: &Node, value: &JsValue) -> bool {
     control.get("value") != before
 }
 
-fn select(control: &Node, wanted: &Set) -> bool {
-    let mut options = control.nodes("options");
-    options.retain(|option| option.is("selected") != wanted.has(option));
+fn select(control: &Control, wanted: &Set) -> bool {
+    let mut options = control.options();
+    options.retain(|option| option.selected() != wanted.has(option));
     for option in &options {
-        if wanted.has(option) || control.is("multiple") {
-            option.set("selected", &wanted.has(option).into());
+        if wanted.has(option) || control.multiple() {
+            option.set_selected(wanted.has(option));
         }
     }
     !options.is_empty()

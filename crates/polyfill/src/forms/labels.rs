@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 use webmcp_wasm_dom::Node;
 
 use super::syntax;
+use super::sys::{Control, Label};
 
 /// Valid until the page next changes. Maps a control to its labels, and a root that has been searched to `true`.
 pub struct Labels(Map);
@@ -19,7 +20,7 @@ impl Labels {
         if self.0.get(&root).is_undefined() {
             self.0.set(&root, &JsValue::TRUE);
             for label in root.select("label") {
-                let labelled = label.get("control");
+                let labelled = label.unchecked_ref::<Label>().control();
                 let labels = Some(self.0.get(&labelled))
                     .filter(JsValue::is_object)
                     .map_or_else(Array::new, JsCast::unchecked_into);
@@ -30,9 +31,9 @@ impl Labels {
         Node::list(self.0.get(control))
     }
 
-    pub fn text(&self, control: &Node) -> Option<String> {
+    pub fn text(&self, control: &Control) -> Option<String> {
         let mut joined = String::new();
-        for label in self.of(control) {
+        for label in self.of(&control.native()) {
             let text = text_outside_controls(label);
             let text = syntax::trim(&text);
             if !joined.is_empty() && !text.is_empty() {

@@ -6,6 +6,7 @@ use webmcp_wasm_dom::{Node, js};
 
 use super::control::{self, Kind, Number, Parameter};
 use super::syntax;
+use super::sys::{Control, Trial};
 use crate::sys;
 
 pub enum Change {
@@ -19,12 +20,12 @@ pub enum Change {
 pub struct Step {
     pub name: String,
     pub input: JsValue,
-    pub control: Node,
+    pub control: Control,
     pub change: Change,
 }
 
 pub fn complaint(field: &str, rule: &str) -> String {
-    ["\"", field, "\" ", rule].concat()
+    format!("\"{field}\" {rule}")
 }
 
 /// In the order of the input's keys.
@@ -49,7 +50,7 @@ pub fn steps(form: &Node, input: &JsValue) -> Result<Vec<Step>, String> {
 
 type Rule = &'static str;
 
-fn changes(parameter: &Parameter, value: &JsValue) -> Result<Vec<(Node, Change)>, Rule> {
+fn changes(parameter: &Parameter, value: &JsValue) -> Result<Vec<(Control, Change)>, Rule> {
     let change = match parameter.kind {
         Kind::Checkbox => Change::Checked(switch(value).ok_or("must be true or false")?),
         Kind::Radios => return Ok(vec![(one_of(parameter, value)?, Change::Checked(true))]),
@@ -87,12 +88,12 @@ fn switch(value: &JsValue) -> Option<bool> {
     }
 }
 
-fn one_of(parameter: &Parameter, value: &JsValue) -> Result<Node, Rule> {
+fn one_of(parameter: &Parameter, value: &JsValue) -> Result<Control, Rule> {
     let wanted = text(value).unwrap_or_default();
     parameter
         .choices()
         .into_iter()
-        .find(|choice| choice.get("value") == wanted)
+        .find(|choice| choice.value() == wanted)
         .ok_or("must be one of the values in its enum")
 }
 
@@ -107,7 +108,7 @@ fn some_of(parameter: &Parameter, value: &JsValue) -> Result<Set, Rule> {
         unmatched.add(&item);
     }
     for choice in parameter.choices() {
-        if unmatched.delete(&choice.get("value")) {
+        if unmatched.delete(&choice.value()) {
             chosen.add(&choice);
         }
     }
@@ -140,11 +141,10 @@ fn field_value(parameter: &Parameter, value: &JsValue) -> Result<JsValue, Rule> 
     if is_accepted { Ok(value) } else { Err(rule) }
 }
 
-fn survives_sanitization(control: &Node, value: &JsValue) -> bool {
-    let trial = Node::create("input");
-    for key in ["type", "multiple"] {
-        trial.set(key, &control.get(key));
-    }
-    trial.set("value", value);
-    trial.is("value")
+fn survives_sanitization(control: &Control, value: &JsValue) -> bool {
+    let trial: Trial = Node::create("input").0.unchecked_into();
+    trial.set_type(&control.type_());
+    trial.set_multiple(control.multiple());
+    trial.set_value(value);
+    trial.value().is_truthy()
 }

@@ -2,11 +2,13 @@
 
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
+use web_sys::Element;
 use webmcp_wasm_dom::{Node, js};
 
 use super::control::{Kind, Number, Parameter, own_description};
 use super::labels::Labels;
 use super::syntax::Decimal;
+use super::sys::Control;
 use crate::sys;
 
 const YEAR_MONTH: &str = "[0-9]{4}-(0[1-9]|1[0-2])";
@@ -21,7 +23,7 @@ pub fn of(parameters: &[Parameter], labels: &Labels) -> JsValue {
             js::set_field(&schema, "description", &description.into());
         }
         js::set_field(&properties, &parameter.name, &schema);
-        if parameter.controls.iter().any(|control| control.has("required")) {
+        if parameter.controls.iter().any(|control| control.has_attribute("required")) {
             required.push(&parameter.name.as_str().into());
         }
     }
@@ -35,17 +37,17 @@ fn typed(name: &str, keywords: &[(&str, &JsValue)]) -> JsValue {
 fn of_parameter(parameter: &Parameter, labels: &Labels) -> JsValue {
     let control = &parameter.first;
     // Chromium puts these regular expressions in `format`.
-    let formatted = |pieces: &[&str]| typed("string", &[("format", &pieces.concat().into())]);
+    let formatted = |format: &str| typed("string", &[("format", &format.into())]);
     match parameter.kind {
         Kind::Text | Kind::Hidden => typed("string", &[("pattern", &pattern(control))]),
         Kind::TextArea | Kind::Other => typed("string", &[]),
         Kind::Number | Kind::Range => number(control, parameter.kind == Kind::Range),
-        Kind::Date => formatted(&["date"]),
-        Kind::Time => formatted(&["^", &time(control), "$"]),
-        Kind::DateTime => formatted(&["^", YEAR_MONTH, "-[0-9]{2}T", &time(control), "$"]),
-        Kind::Month => formatted(&["^", YEAR_MONTH, "$"]),
-        Kind::Week => formatted(&["^[0-9]{4}-W(0[1-9]|[1-4][0-9]|5[0-3])$"]),
-        Kind::Color => formatted(&["^#[0-9a-zA-Z]{6}$"]),
+        Kind::Date => formatted("date"),
+        Kind::Time => formatted(&format!("^{}$", time(control))),
+        Kind::DateTime => formatted(&format!("^{YEAR_MONTH}-[0-9]{{2}}T{}$", time(control))),
+        Kind::Month => formatted(&format!("^{YEAR_MONTH}$")),
+        Kind::Week => formatted("^[0-9]{4}-W(0[1-9]|[1-4][0-9]|5[0-3])$"),
+        Kind::Color => formatted("^#[0-9a-zA-Z]{6}$"),
         Kind::Checkbox => typed("boolean", &[]),
         Kind::Radios | Kind::Select => choice(parameter, labels),
         Kind::Checkboxes | Kind::MultipleSelect => {
@@ -58,17 +60,20 @@ fn or_absent(value: Option<impl Into<JsValue>>) -> JsValue {
     value.map_or(JsValue::UNDEFINED, Into::into)
 }
 
-fn pattern(control: &Node) -> JsValue {
+fn pattern(control: &Control) -> JsValue {
     or_absent(
-        control.attribute("pattern").map(JsValue::from).filter(|pattern| sys::compile_pattern(pattern, "v").is_ok()),
+        control
+            .get_attribute("pattern")
+            .map(JsValue::from)
+            .filter(|pattern| sys::compile_pattern(pattern, "v").is_ok()),
     )
 }
 
-fn step(control: &Node) -> Option<Number> {
+fn step(control: &Control) -> Option<Number> {
     Number::attribute(control, "step").filter(|step| step.value > 0.0)
 }
 
-fn number(control: &Node, is_range: bool) -> JsValue {
+fn number(control: &Control, is_range: bool) -> JsValue {
     let min = Number::attribute(control, "min");
     let (mut minimum, mut maximum) = (min.map(|min| min.value), Number::attribute(control, "max").map(|max| max.value));
     if is_range {
@@ -77,7 +82,7 @@ fn number(control: &Node, is_range: bool) -> JsValue {
     }
     let base = min.or_else(|| Number::attribute(control, "value")).map_or(Decimal::ZERO, |base| base.decimal);
     let step = step(control).unwrap_or(Number { value: 1.0, decimal: Decimal::ONE });
-    let has_multiples = !control.matches("[step=any i]") && base.is_multiple_of(step.decimal);
+    let has_multiples = !control.is("[step=any i]") && base.is_multiple_of(step.decimal);
     typed(
         "number",
         &[
@@ -89,21 +94,20 @@ fn number(control: &Node, is_range: bool) -> JsValue {
     )
 }
 
-fn time(control: &Node) -> String {
+fn time(control: &Control) -> String {
     let seconds = match step(control).map_or(60_000, |step| (step.value * 1000.0 + 0.5) as u32) {
         ..1000 => r"(:[0-5][0-9](\.[0-9]{1,3})?)?",
         1000..60_000 => "(:[0-5][0-9])?",
         _ => "",
     };
-    ["([01][0-9]|2[0-3]):[0-5][0-9]", seconds].concat()
+    format!("([01][0-9]|2[0-3]):[0-5][0-9]{seconds}")
 }
 
 fn choice(parameter: &Parameter, labels: &Labels) -> JsValue {
     let (titled, values) = (Array::new(), Array::new());
     for choice in parameter.choices() {
-        let value = choice.get("value");
-        let title =
-            if parameter.kind.is_select() { choice.get("textContent") } else { or_absent(labels.text(&choice)) };
+        let value = choice.value();
+        let title = if parameter.kind.is_select() { choice.text() } else { or_absent(labels.text(&choice)) };
         titled.push(&typed("string", &[("const", &value), ("title", &title)]));
         values.push(&value);
     }
@@ -117,19 +121,20 @@ fn description(parameter: &Parameter, labels: &Labels) -> Option<String> {
     }
     let own = own_description(control)
         .or_else(|| labels.text(control))
-        .or_else(|| control.attribute("aria-description").filter(|text| !text.is_empty()));
+        .or_else(|| control.get_attribute("aria-description").filter(|text| !text.is_empty()));
     match (parameter.kind, own) {
-        (Kind::Date, Some(own)) => Some([&own, " (", DATE_HINT, ")"].concat()),
+        (Kind::Date, Some(own)) => Some(format!("{own} ({DATE_HINT})")),
         (Kind::Date, None) => Some(DATE_HINT.into()),
         (_, own) => own,
     }
 }
 
-fn fieldset_around(parameter: &Parameter) -> Option<Node> {
+fn fieldset_around(parameter: &Parameter) -> Option<Element> {
     // Controls come in tree order, so what holds the first and the last holds them all.
-    let mut fieldset = parameter.first.closest("fieldset")?;
-    while !fieldset.contains(parameter.controls.last()?) {
+    let mut fieldset = parameter.first.native().closest("fieldset")?;
+    while !fieldset.contains(&parameter.controls.last()?.native()) {
+        // The parent may be a form.
         fieldset = fieldset.node("parentElement")?.closest("fieldset")?;
     }
-    Some(fieldset).filter(|fieldset| !fieldset.contains(&Node(parameter.first.get("form"))))
+    (!fieldset.contains(&Node(parameter.first.form()))).then(|| fieldset.0.unchecked_into())
 }

@@ -1,6 +1,6 @@
 //! An iframe's `allow` attribute, read as a permissions policy.
 
-use crate::engine::origins::same;
+use crate::origins::same;
 
 /// The origins that the attribute's keywords stand for.
 pub struct Container<'a> {

@@ -2,28 +2,31 @@
 
 use std::cell::RefCell;
 
-use wasm_bindgen::JsValue;
+use web_sys::Window;
 
-thread_local! {
-    static ASKED: RefCell<Vec<JsValue>> = const { RefCell::new(Vec::new()) };
-    static ANSWERING: RefCell<Vec<JsValue>> = const { RefCell::new(Vec::new()) };
+#[derive(Default)]
+pub struct Ancestors {
+    asked: RefCell<Vec<Window>>,
+    answering: RefCell<Vec<Window>>,
 }
 
-/// Says whether `window` may be sent a question now, and counts it.
-pub fn may_ask(window: &JsValue) -> bool {
-    ANSWERING.with_borrow(|answering| answering.contains(window)) || ASKED.with_borrow_mut(|asked| add(asked, window))
+impl Ancestors {
+    /// Says whether `window` may be sent a question now, and counts it.
+    pub fn may_ask(&self, window: &Window) -> bool {
+        self.answering.borrow().contains(window) || add(&mut self.asked.borrow_mut(), window)
+    }
+
+    pub fn heard_from(&self, window: &Window) {
+        add(&mut self.answering.borrow_mut(), window);
+    }
+
+    /// The script has come late to an ancestor, which missed its question.
+    pub fn ask_again(&self) {
+        self.asked.take();
+    }
 }
 
-pub fn heard_from(window: &JsValue) {
-    ANSWERING.with_borrow_mut(|answering| add(answering, window));
-}
-
-/// The script has come late to an ancestor, which missed its question.
-pub fn ask_again() {
-    ASKED.take();
-}
-
-fn add(windows: &mut Vec<JsValue>, window: &JsValue) -> bool {
+fn add(windows: &mut Vec<Window>, window: &Window) -> bool {
     let is_new = !windows.contains(window);
     if is_new {
         windows.push(window.clone());

@@ -2,132 +2,178 @@
 
 use std::rc::Rc;
 
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageChannel, MessagePort};
+use web_sys::{Event, MessageChannel, MessagePort, PageTransitionEvent, Window};
 use webmcp_wasm_dom::{self as dom, Node, js};
 
 use super::message::{Kind, Message};
-use super::peer::{self, Peer};
-use super::permission::{self, Verdict};
-use super::waits::{self, LOAD_TICKS, Wait};
-use super::{JOINED, may_link, tree};
-use crate::engine::{discovery, origins};
-use crate::sys;
+use super::peer::{Identity, Peer};
+use super::peers::Peers;
+use super::permission::{Permission, Verdict};
+use super::tree;
+use super::waits::{LOAD_TICKS, Wait, Waits};
+use crate::engine::Engine;
+use crate::gate::Gate;
+use crate::{origins, sys};
 
 /// The topic of a wait for a frame's tools. Other topics are ids, which are never zero.
 const LINK: u32 = 0;
+/// Chromium allows a page this many frames.
+const MAX_FRAMES: usize = 1000;
 
-thread_local! {
+pub struct Links {
+    engine: Engine,
+    waits: &'static Waits,
+    permission: &'static Permission,
+    peers: &'static Peers,
+    /// Closed until this document knows its permission and the tools of the frames it has knocked at.
+    pub joined: Gate,
     /// Tells this document from the one before it in the same window.
-    static INSTANCE: JsValue = js_sys::Math::random().into();
+    instance: JsValue,
 }
 
-pub fn start() {
-    // Cross-origin ancestors have just vouched for us, so they run this script.
-    let mut ancestor = tree::parent(&dom::window());
-    while let Some(window) = ancestor {
-        if !sys::is_same_origin(&window) {
-            knock(&window);
+impl Links {
+    pub fn new(engine: Engine, waits: &'static Waits, permission: &'static Permission, peers: &'static Peers) -> Self {
+        Self { engine, waits, permission, peers, joined: Gate::default(), instance: js_sys::Math::random().into() }
+    }
+
+    pub fn start(&'static self) {
+        let here = &self.engine.home.window;
+        // Cross-origin ancestors have just vouched for us, so they run this script.
+        for ancestor in std::iter::successors(tree::parent(here), tree::parent) {
+            if !sys::is_same_origin(&ancestor) {
+                self.knock(&ancestor);
+            }
         }
-        ancestor = tree::parent(&window);
-    }
-    tree::walk(&tree::top(), knock_if_ours);
+        tree::top_of(here).inspect(|top| self.knock_at_ours(top));
 
-    // A frame with nothing but tool forms never speaks first.
-    let on_load = js::callback(|event| {
-        if let Some(frame) = Node(js::field(&event, "target")).node("contentWindow") {
-            tree::walk(&frame, knock_if_ours);
+        // A frame with nothing but tool forms never speaks first.
+        let on_load = js::callback(|event| {
+            let target = event.unchecked_ref::<Event>().target();
+            if let Some(frame) = target.and_then(|target| Node(target.into()).node("contentWindow")) {
+                self.knock_at_ours(frame.unchecked_ref());
+            }
+        });
+        dom::listen(&dom::document(), "load", &on_load);
+        // A page that goes into the back-forward cache takes all its frames along, links intact.
+        let on_pagehide = js::callback(|event| {
+            let event: PageTransitionEvent = event.unchecked_into();
+            if event.is_trusted() && !event.persisted() {
+                self.peers.all().iter().for_each(|peer| peer.send(Kind::BYE, &[]));
+            }
+        });
+        dom::listen(here, "pagehide", &on_pagehide);
+    }
+
+    pub fn stop_expecting(&self, window: &Window) {
+        self.waits.arrive(window, LINK, &JsValue::UNDEFINED);
+    }
+
+    /// Takes `Kind::KNOCK` or `Kind::LINK`.
+    pub fn greet(&'static self, window: Window, origin: String, message: Message) {
+        let instance = message.get("instance").as_f64().unwrap_or(f64::NAN);
+        if !self.permission.may_link() || origin == origins::OPAQUE || instance.is_nan() {
+            return self.refuse(&window);
         }
-    });
-    dom::listen(&dom::document(), "load", &on_load);
-    // A page that goes into the back-forward cache takes all its frames along, links intact.
-    let on_pagehide = js::callback(|event| {
-        if js::field(&event, "isTrusted") == true && js::field(&event, "persisted") == false {
-            peer::all().iter().for_each(|peer| peer.send(Kind::Bye, &[]));
+        let identity = Identity { window: window.clone(), origin: origin.clone(), instance };
+        if let Some(peer) = self.linked(&identity) {
+            return self.adopt_port(&peer, &message);
         }
-    });
-    dom::listen(&dom::window(), "pagehide", &on_pagehide);
-}
+        let decided = move |verdict| {
+            if verdict != Verdict::Allowed {
+                return self.refuse(&identity.window);
+            }
+            self.adopt_port(&self.linked(&identity).unwrap_or_else(|| self.link(identity)), &message);
+        };
+        self.permission.check(window, origin, Box::new(decided));
+    }
 
-fn knock_if_ours(window: &JsValue) {
-    if sys::is_same_origin(window) && js::field(&js::field(window, "document"), "webmcpWasm") == true {
-        knock(window);
+    /// Knocks at `window` and the frames below it, where they are of our origin and run this script.
+    fn knock_at_ours(&'static self, window: &Window) {
+        tree::walk(window, &|window| {
+            if sys::runs_our_script(window) {
+                self.knock(window);
+            }
+        });
     }
-}
 
-/// Asks for a link, and holds this document's requests until that frame's tools are here.
-pub fn knock(window: &JsValue) {
-    if *window == dom::window()
-        || waits::is_waiting(window, LINK)
-        || peer::of(window).is_some_and(|peer| peer.is_synced())
-    {
-        return;
-    }
-    JOINED.hold();
-    let question = Message::new(Kind::Knock, &[("instance", &INSTANCE.with(Clone::clone))]);
-    Wait {
-        window: window.clone(),
-        topic: LINK,
-        ticks: LOAD_TICKS,
-        question: Some(question),
-        done: Box::new(|_| JOINED.release()),
-    }
-    .begin();
-}
-
-pub fn stop_expecting(window: &JsValue) {
-    waits::arrive(window, LINK, &JsValue::UNDEFINED);
-}
-
-/// Takes `Kind::Knock` or `Kind::Link`.
-pub fn greet(window: JsValue, origin: String, message: Message) {
-    if !may_link() || origin == origins::OPAQUE || message.get("instance").as_f64().is_none_or(f64::is_nan) {
-        return refuse(&window);
-    }
-    if let Some(peer) = same_document(&window, &origin, &message) {
-        return adopt_port(&peer, &message);
-    }
-    let (checked, checked_origin) = (window.clone(), origin.clone());
-    let decided = move |verdict| {
-        if verdict != Verdict::Allowed {
-            return refuse(&window);
+    /// Asks for a link, and holds this document's requests until that frame's tools are here.
+    fn knock(&'static self, window: &Window) {
+        if *window == self.engine.home.window
+            || self.waits.is_waiting(window, LINK)
+            || self.peers.of(window).is_some_and(|peer| peer.is_synced.get())
+        {
+            return;
         }
-        let peer =
-            same_document(&window, &origin, &message).unwrap_or_else(|| link(window, origin, message.get("instance")));
-        adopt_port(&peer, &message);
-    };
-    permission::check(checked, checked_origin, Box::new(decided));
-}
-
-/// The peer in `window`, if it sent `message`. One that did not has been navigated away.
-fn same_document(window: &JsValue, origin: &str, message: &Message) -> Option<Rc<Peer>> {
-    let peer = peer::of(window)?;
-    if peer.origin == origin && peer.instance == message.get("instance") {
-        return Some(peer);
+        self.joined.hold();
+        self.waits.begin(Wait {
+            window: window.clone(),
+            topic: LINK,
+            ticks: LOAD_TICKS,
+            question: Some(Message::new(Kind::KNOCK, &[("instance", &self.instance)])),
+            done: Box::new(|_| self.joined.release()),
+        });
     }
-    peer.leave();
-    None
-}
 
-fn refuse(window: &JsValue) {
-    Message::new(Kind::Refuse, &[]).post(window, "*");
-    stop_expecting(window);
-}
+    /// The peer that is this very document. Another one in its window has been navigated away.
+    fn linked(&self, identity: &Identity) -> Option<Rc<Peer>> {
+        let peer = self.peers.of(&identity.window)?;
+        if peer.identity == *identity {
+            return Some(peer);
+        }
+        self.peers.remove(&peer);
+        None
+    }
 
-fn link(window: JsValue, origin: String, instance: JsValue) -> Rc<Peer> {
-    let channel = MessageChannel::new().unwrap_throw();
-    // Naming the origin keeps the port from a document that has since taken the window over.
-    Message::new(Kind::Link, &[("instance", &INSTANCE.with(Clone::clone)), ("port", &channel.port2())])
-        .post(&window, &origin);
-    let peer = Peer::add(window, origin, instance, channel.port1());
-    let told = peer.clone();
-    discovery::catch_up();
-    discovery::FORMS_KNOWN.then(Box::new(move || told.share_all()));
-    peer
-}
+    fn refuse(&self, window: &Window) {
+        Message::new(Kind::REFUSE, &[]).post(window, "*");
+        self.stop_expecting(window);
+    }
 
-fn adopt_port(peer: &Rc<Peer>, message: &Message) {
-    if let Ok(port) = message.get("port").dyn_into::<MessagePort>() {
-        peer.listen(port);
+    fn link(&'static self, identity: Identity) -> Rc<Peer> {
+        let channel = MessageChannel::new().unwrap_throw();
+        // Naming the origin keeps the port from a document that has since taken the window over.
+        Message::new(Kind::LINK, &[("instance", &self.instance), ("port", &channel.port2())])
+            .post(&identity.window, &identity.origin);
+        let peer = Rc::new(Peer::new(self.engine, self.waits, identity, channel.port1()));
+        self.peers.add(peer.clone());
+        let (told, discovery) = (peer.clone(), self.engine.discovery);
+        discovery.catch_up();
+        discovery.forms_known.then(Box::new(move || {
+            discovery.refresh_forms();
+            let linked = self.peers.all();
+            told.share_all(&linked.iter().map(|peer| tree::path_to_js(&tree::path(&peer.identity.window))).collect());
+        }));
+        peer
+    }
+
+    fn adopt_port(&'static self, peer: &Rc<Peer>, message: &Message) {
+        if let Ok(port) = message.get("port").dyn_into::<MessagePort>() {
+            peer.listen(port, |peer, message| self.hear(peer, message));
+        }
+    }
+
+    fn hear(&'static self, peer: &Rc<Peer>, message: &Message) {
+        match message.kind() {
+            Some(Kind::SYNCED) if !peer.is_synced.replace(true) => self.synced(peer, message.get("paths")),
+            Some(Kind::BYE) => self.peers.remove(peer),
+            _ => peer.receive(message),
+        }
+        if peer.has_calls() {
+            self.peers.keep_watch();
+        }
+    }
+
+    fn synced(&'static self, peer: &Peer, paths: JsValue) {
+        if Array::is_array(&paths) {
+            for window in js::items(paths).take(MAX_FRAMES).filter(Array::is_array).filter_map(tree::at) {
+                self.knock(&window);
+            }
+        }
+        self.stop_expecting(&peer.identity.window);
+        if !peer.tools.borrow().0.is_empty() {
+            self.engine.home.fire_toolchange();
+        }
     }
 }

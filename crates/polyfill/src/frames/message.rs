@@ -1,49 +1,52 @@
 //! What frames say to each other. A message may be forged or malformed, so every field is read as untrusted.
 
-use js_sys::{Array, Function, Object, Reflect};
+use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
+use web_sys::Window;
 use webmcp_wasm_dom::js;
 
 /// The field that the shell looks for. Its value changes when the protocol does.
 const MARK: &str = "webmcpWasm";
 const VERSION: u32 = 1;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    // Between windows, where the browser names the sender. These hold nothing about tools.
+/// Two sites may run different releases, so a kind keeps its number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Kind(u32);
+
+/// Between windows, where the browser names the sender. These hold nothing about tools.
+impl Kind {
     /// `id`, and `index` and `origin` unless it is about the sender: does your frame's `allow` admit it?
-    Ask,
+    pub const ASK: Self = Self(0);
     /// `id`, `allowed`
-    Answer,
+    pub const ANSWER: Self = Self(1);
     /// `instance`: send me a link.
-    Knock,
+    pub const KNOCK: Self = Self(2);
     /// `instance`, and the `port` on which the sender will speak.
-    Link,
+    pub const LINK: Self = Self(3);
     /// There will be no link.
-    Refuse,
+    pub const REFUSE: Self = Self(4);
+}
 
-    // On a link's port.
-    /// A tool's `id` and definition.
-    Tool,
+/// On a link's port.
+impl Kind {
+    /// A `tool`: its `id` and definition.
+    pub const TOOL: Self = Self(5);
     /// `name`
-    Gone,
+    pub const GONE: Self = Self(6);
     /// Those were all my tools, and `paths` lead to the frames that I am linked to.
-    Synced,
+    pub const SYNCED: Self = Self(7);
     /// `id`: fire `toolchange`, then acknowledge.
-    Change,
+    pub const CHANGE: Self = Self(8);
     /// `id`
-    Acknowledge,
+    pub const ACKNOWLEDGE: Self = Self(9);
     /// `id`, `name`, `tool` (the registration's id), `input`
-    Call,
+    pub const CALL: Self = Self(10);
     /// `id`
-    Cancel,
+    pub const CANCEL: Self = Self(11);
     /// `id`, and `text` or else the error's `name` and `message`.
-    Result,
+    pub const RESULT: Self = Self(12);
     /// My document is going away.
-    Bye,
-
-    /// From a parent window, whose shell sends it: the script is here now, so ask again.
-    Here,
+    pub const BYE: Self = Self(13);
 }
 
 #[derive(Clone)]
@@ -53,11 +56,11 @@ impl Message {
     pub fn new(kind: Kind, fields: &[(&str, &JsValue)]) -> Self {
         let mut message = js::record(fields);
         // A page without this script may hear it, and many parse every message. This array reads as the text "{}".
-        if kind == Kind::Ask {
+        if kind == Kind::ASK {
             message = Object::assign(&Array::of1(&"{}".into()), message.unchecked_ref::<Object>()).into();
         }
         js::set_field(&message, MARK, &VERSION.into());
-        js::set_field(&message, "kind", &(kind as u32).into());
+        js::set_field(&message, "kind", &kind.0.into());
         Self(message)
     }
 
@@ -65,26 +68,9 @@ impl Message {
         self.number(MARK) == VERSION
     }
 
+    /// A shell's greeting has none.
     pub fn kind(&self) -> Option<Kind> {
-        use Kind::*;
-        let kinds = [
-            Ask,
-            Answer,
-            Knock,
-            Link,
-            Refuse,
-            Tool,
-            Gone,
-            Synced,
-            Change,
-            Acknowledge,
-            Call,
-            Cancel,
-            Result,
-            Bye,
-            Here,
-        ];
-        kinds.get(self.get("kind").as_f64()? as usize).copied()
+        self.get("kind").as_f64().map(|number| Kind(number as u32))
     }
 
     pub fn get(&self, key: &str) -> JsValue {
@@ -100,10 +86,10 @@ impl Message {
     }
 
     /// Delivered only if `window` still shows a document of `origin`, which may be `*`.
-    pub fn post(&self, window: &JsValue, origin: &str) {
+    pub fn post(&self, window: &Window, origin: &str) {
         let port = self.get("port");
         let transfer = if port.is_undefined() { Array::new() } else { Array::of1(&port) };
-        let arguments = Array::of3(&self.0, &origin.into(), &transfer);
-        let _ = Reflect::apply(js::field(window, "postMessage").unchecked_ref::<Function>(), window, &arguments);
+        // A page may have replaced its `postMessage`. Whoever waits for that frame gives up in time.
+        let _ = window.post_message_with_transfer(&self.0, origin, &transfer);
     }
 }

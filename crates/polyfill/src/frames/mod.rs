@@ -10,132 +10,110 @@ mod ancestors;
 mod links;
 mod message;
 mod peer;
+mod peers;
 mod permission;
 mod tree;
 mod waits;
 
-pub use peer::{Peer, on_departure};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, Window};
 
-use std::cell::Cell;
-use std::rc::Rc;
-
-use wasm_bindgen::JsValue;
-use web_sys::MessageEvent;
-
-use crate::engine::gate::{Gate, State};
-use crate::engine::registry::Entry;
-use crate::engine::{home, origins, tools};
+use crate::engine::Engine;
+use crate::fault::Fault;
+use crate::gate::Gate;
+use crate::page::lasting;
 use crate::sys;
+use links::Links;
 use message::{Kind, Message};
-use permission::Verdict;
-use webmcp_wasm_dom::{self as dom, Task, js, later};
+use peers::Peers;
+use permission::{Permission, Verdict};
+use waits::Waits;
 
-thread_local! {
-    static JOINING: State = const { State::new() };
-    static ASKING: State = const { State::new() };
-    static VERDICT: Cell<Verdict> = const { Cell::new(Verdict::Unknown) };
+/// This document among the others.
+pub struct Frames {
+    pub engine: Engine,
+    pub peers: &'static Peers,
+    waits: &'static Waits,
+    permission: &'static Permission,
+    links: Links,
 }
 
-/// Closed until this document knows its permission and the tools of the frames it has knocked at.
-pub const JOINED: Gate = Gate(&JOINING);
-/// Closed until this document knows its permission.
-const DECIDED: Gate = Gate(&ASKING);
-
-pub fn is_allowed() -> bool {
-    VERDICT.get() == Verdict::Allowed
-}
-
-/// Establishes this document's permission, unless that is done, and links up with the other frames.
-pub fn join() {
-    if VERDICT.get() != Verdict::Unknown || !DECIDED.is_open() {
-        return;
+impl Frames {
+    pub fn new(engine: Engine) -> &'static Self {
+        let (waits, peers) = (lasting(Waits::default()), lasting(Peers::new(engine.home)));
+        let permission = lasting(Permission::new(engine.home, waits));
+        engine.tools.announce_with(Box::new(|entry, is_present, done| peers.announce(entry, is_present, done)));
+        lasting(Self { engine, peers, waits, permission, links: Links::new(engine, waits, permission, peers) })
     }
-    if sys::browser_forbids_tools() {
-        return VERDICT.set(Verdict::Denied);
+
+    /// Closed until this document knows its permission and the tools of the frames it has knocked at.
+    pub fn joined(&self) -> &Gate {
+        &self.links.joined
     }
-    JOINED.hold();
-    DECIDED.hold();
-    let decided = |verdict| {
-        VERDICT.set(verdict);
-        if may_link() {
-            links::start();
+
+    pub fn is_allowed(&self) -> bool {
+        self.permission.is_allowed()
+    }
+
+    pub fn require_permission(&self) -> Result<(), JsValue> {
+        if self.is_allowed() {
+            return Ok(());
         }
-        DECIDED.release();
-        JOINED.release();
-    };
-    permission::check(dom::window(), home().origin.clone(), Box::new(decided));
-}
-
-/// Makes no contact, where a host's API judges permission and shares between frames by itself.
-pub fn leave_to_host() {
-    VERDICT.set(Verdict::Allowed);
-}
-
-fn may_link() -> bool {
-    is_allowed() && home().origin != origins::OPAQUE
-}
-
-/// Takes a window message that carries our mark. Who sent it, and from which origin, is the browser's word.
-pub fn receive(event: MessageEvent) {
-    let (source, message) = (js::field(&event, "source"), Message(event.data()));
-    if !event.is_trusted() || !tree::includes(&source) || source == dom::window() || !message.has_our_version() {
-        return;
+        Err(Fault::NotAllowed.error(
+            "This document has no \"tools\" permission. A cross-origin frame needs allow=\"tools\", and this script in the pages above it",
+        ))
     }
-    match message.kind() {
-        Some(Kind::Ask) => permission::answer(&source, &event.origin(), &message),
-        Some(Kind::Answer) => waits::arrive(&source, message.number("id"), &event),
-        Some(Kind::Here) if tree::parent(&dom::window()).as_ref() == Some(&source) => {
-            ancestors::ask_again();
-            sys::greet_frames();
+
+    /// Establishes this document's permission, unless that is done, and links up with the other frames.
+    pub fn join(&'static self) {
+        let (permission, home) = (self.permission, self.engine.home);
+        if permission.verdict.get() != Verdict::Unknown || !permission.decided.is_open() {
+            return;
         }
-        Some(Kind::Refuse) => links::stop_expecting(&source),
-        Some(Kind::Knock | Kind::Link) => {
-            join();
-            DECIDED.then(Box::new(move || links::greet(source, event.origin(), message)));
+        if sys::browser_forbids_tools() {
+            return permission.verdict.set(Verdict::Denied);
         }
-        _ => {}
+        self.joined().hold();
+        permission.decided.hold();
+        let decided = |verdict| {
+            permission.verdict.set(verdict);
+            if permission.may_link() {
+                self.links.start();
+            }
+            permission.decided.release();
+            self.joined().release();
+        };
+        permission.check(home.window.clone(), home.origin.clone(), Box::new(decided));
     }
-}
 
-/// Tells the entitled frames that a tool came or went, fires `toolchange` in each in tree order, then runs `done`.
-pub fn announce(entry: &Entry, is_present: bool, done: Task) {
-    let (mut stops, mut has_passed_here) = (Vec::new(), false);
-    for peer in peer::all().into_iter().rev() {
-        if !has_passed_here && peer.is_before_us {
-            stops.push(None);
-            has_passed_here = true;
+    /// Makes no contact, where a host's API judges permission and shares between frames by itself.
+    pub fn leave_to_host(&self) {
+        self.permission.verdict.set(Verdict::Allowed);
+    }
+
+    /// Takes a window message that carries our mark. Who sent it, and from which origin, is the browser's word.
+    pub fn receive(&'static self, event: MessageEvent) {
+        let here = &self.engine.home.window;
+        let Some(source) = event.source().filter(|_| event.is_trusted()) else { return };
+        let (source, message) = (source.unchecked_into::<Window>(), Message(event.data()));
+        // Popups share nothing.
+        if tree::top_of(&source) != tree::top_of(here) || source == *here || !message.has_our_version() {
+            return;
         }
-        if peer.share(entry, is_present) {
-            stops.push(Some(peer));
-        }
-    }
-    if !has_passed_here {
-        stops.push(None);
-    }
-    visit(stops, done);
-}
-
-/// Goes from the last stop to the first. `None` is this document.
-fn visit(mut stops: Vec<Option<Rc<Peer>>>, done: Task) {
-    match stops.pop() {
-        None => done(),
-        Some(Some(peer)) => peer.fire_toolchange(Box::new(|| visit(stops, done))),
-        Some(None) => later(|| {
-            tools::fire_toolchange();
-            visit(stops, done);
-        }),
-    }
-}
-
-pub fn merge_tools_into(list: &mut Vec<Rc<Entry>>, from_origins: &[String]) {
-    for peer in peer::all() {
-        if peer.origin == home().origin || from_origins.contains(&peer.origin) {
-            peer.tools.borrow().merge_into(list);
+        match message.kind() {
+            Some(Kind::ASK) => self.permission.answer(&source, &event.origin(), &message),
+            Some(Kind::ANSWER) => self.waits.arrive(&source, message.number("id"), &event),
+            Some(Kind::REFUSE) => self.links.stop_expecting(&source),
+            Some(Kind::KNOCK | Kind::LINK) => {
+                self.join();
+                self.permission.decided.then(Box::new(move || self.links.greet(source, event.origin(), message)));
+            }
+            // The parent's shell says that the script is there now.
+            None if tree::parent(here).as_ref() == Some(&source) => {
+                self.waits.ancestors.ask_again();
+                sys::greet_frames();
+            }
+            _ => {}
         }
     }
-}
-
-/// The frame whose document is that `owner` of a definition, if the document is still there.
-pub fn owning(owner: &JsValue) -> Option<Rc<Peer>> {
-    peer::all().into_iter().find(|peer| peer.owner == *owner)
 }

@@ -3,12 +3,14 @@
 use std::cell::{Cell, RefCell};
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm_dom::js;
+use web_sys::Window;
+use webmcp_wasm_dom::{js, set_timeout};
 
+use super::ancestors::Ancestors;
 use super::message::{Kind, Message};
-use super::{ancestors, peer, tree};
+use super::tree;
 
-const TICK_MS: u32 = 250;
+pub const TICK_MS: u32 = 250;
 /// Five seconds: the other frame may have to fetch the engine first.
 pub const LOAD_TICKS: u32 = 20;
 /// One second.
@@ -18,67 +20,62 @@ pub const REPLY_TICKS: u32 = 4;
 type Done = Box<dyn FnOnce(Option<&JsValue>)>;
 
 pub struct Wait {
-    pub window: JsValue,
+    pub window: Window,
     pub topic: u32,
     pub ticks: u32,
-    /// Sent now and at every tick, for a frame that is still loading. `ancestors` limits that.
+    /// Sent now and at every tick, for a frame that is still loading. `Ancestors` limits that.
     pub question: Option<Message>,
     pub done: Done,
 }
 
-thread_local! {
-    static WAITS: RefCell<Vec<Wait>> = const { RefCell::new(Vec::new()) };
-    static TICKING: Cell<bool> = const { Cell::new(false) };
+#[derive(Default)]
+pub struct Waits {
+    pub ancestors: Ancestors,
+    waiting: RefCell<Vec<Wait>>,
+    is_ticking: Cell<bool>,
 }
 
-impl Wait {
-    pub fn begin(self) {
-        if let Some(question) = &self.question
-            && (question.kind() != Some(Kind::Ask) || ancestors::may_ask(&self.window))
+impl Waits {
+    pub fn begin(&'static self, wait: Wait) {
+        if let Some(question) = &wait.question
+            && (question.kind() != Some(Kind::ASK) || self.ancestors.may_ask(&wait.window))
         {
-            question.post(&self.window, "*");
+            question.post(&wait.window, "*");
         }
-        WAITS.with_borrow_mut(|waits| waits.push(self));
-        keep_watch();
-    }
-}
-
-fn position(window: &JsValue, topic: u32) -> Option<usize> {
-    WAITS.with_borrow(|waits| waits.iter().position(|wait| wait.topic == topic && wait.window == *window))
-}
-
-pub fn is_waiting(window: &JsValue, topic: u32) -> bool {
-    position(window, topic).is_some()
-}
-
-pub fn arrive(window: &JsValue, topic: u32, reply: &JsValue) {
-    if let Some(index) = position(window, topic) {
-        (WAITS.with_borrow_mut(|waits| waits.remove(index)).done)(Some(reply));
-    }
-}
-
-/// A removed frame may leave without a word, so somebody has to look while anything depends on one.
-pub fn keep_watch() {
-    if !TICKING.replace(true) {
-        webmcp_wasm_dom::set_timeout(&js::callback(|_| tick()), TICK_MS);
-    }
-}
-
-fn tick() {
-    TICKING.set(false);
-    let mut ended = Vec::new();
-    for mut wait in WAITS.take() {
-        if wait.ticks == 0 || tree::is_closed(&wait.window) {
-            ended.push(wait);
-        } else {
-            wait.ticks -= 1;
-            wait.begin();
+        self.waiting.borrow_mut().push(wait);
+        if !self.is_ticking.replace(true) {
+            set_timeout(&js::callback(|_| self.tick()), TICK_MS);
         }
     }
-    for wait in ended {
-        (wait.done)(None);
+
+    pub fn is_waiting(&self, window: &Window, topic: u32) -> bool {
+        self.position(window, topic).is_some()
     }
-    if peer::all().iter().any(|peer| peer.has_calls()) {
-        keep_watch();
+
+    pub fn arrive(&self, window: &Window, topic: u32, reply: &JsValue) {
+        if let Some(index) = self.position(window, topic) {
+            let wait = self.waiting.borrow_mut().remove(index);
+            (wait.done)(Some(reply));
+        }
+    }
+
+    fn position(&self, window: &Window, topic: u32) -> Option<usize> {
+        self.waiting.borrow().iter().position(|wait| wait.topic == topic && wait.window == *window)
+    }
+
+    fn tick(&'static self) {
+        self.is_ticking.set(false);
+        let mut ended = Vec::new();
+        for mut wait in self.waiting.take() {
+            if wait.ticks == 0 || tree::is_closed(&wait.window) {
+                ended.push(wait);
+            } else {
+                wait.ticks -= 1;
+                self.begin(wait);
+            }
+        }
+        for wait in ended {
+            (wait.done)(None);
+        }
     }
 }

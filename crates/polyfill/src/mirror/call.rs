@@ -2,41 +2,43 @@
 
 use std::rc::Rc;
 
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::AbortSignal;
 use webmcp_wasm_dom::{Task, js};
 
 use crate::engine::registry::Entry;
-use crate::engine::{calls, tools};
+use crate::engine::runs::{Order, Outcome, Reply};
 use crate::fault::Fault;
-use crate::sys;
+use crate::frames::Frames;
+use crate::{calls, sys};
 
 /// `when_due` is handed the task that gives the agent its result.
 pub fn start(
+    frames: &'static Frames,
     entry: Option<Rc<Entry>>,
     input: &JsValue,
     options: &JsValue,
-    when_due: impl Fn(Task) + 'static,
+    when_due: impl FnOnce(Task) + 'static,
 ) -> Promise {
     let (promise, resolve, reject) = js::deferred();
-    let on_result = js::callback(move |text| {
+    let reply = move |outcome: Outcome| match outcome {
         // The host serialises the result itself. A form may answer with text that is not JSON.
-        let (resolve, result) = (resolve.clone(), sys::parse_json(&text).unwrap_or(text));
-        when_due(Box::new(move || js::run(&resolve, &result)));
-    });
-    if let Err(error) = execute(entry, input, options, &on_result, &reject) {
-        js::run(&reject, &error);
+        Ok(text) => when_due(Box::new(move || js::run(&resolve, &sys::parse_json(&text).unwrap_or(text)))),
+        Err(error) => js::run(&reject, &error),
+    };
+    match execute(frames, entry, input, options, Box::new(reply)) {
+        Ok(()) => promise,
+        Err(error) => Promise::reject(&error),
     }
-    promise
 }
 
 fn execute(
+    frames: &'static Frames,
     entry: Option<Rc<Entry>>,
     input: &JsValue,
     options: &JsValue,
-    resolve: &Function,
-    reject: &Function,
+    reply: Reply,
 ) -> Result<(), JsValue> {
     let entry = entry.ok_or_else(|| Fault::NotFound.error("The page no longer has this tool"))?;
     let input = match input {
@@ -44,15 +46,8 @@ fn execute(
         none if none.is_null_or_undefined() => "{}".into(),
         value => sys::to_json(value)?,
     };
-    // The engine takes the signal's handler over, so it gets one of its own.
+    // The call takes the signal's handler over, so it gets one of its own.
     let signal = js::field(options, "signal").dyn_into::<AbortSignal>().ok();
-    let signal = signal.map(|signal| AbortSignal::any(&Array::of1(&signal)).into()).unwrap_or_default();
-    let request = js::record(&[
-        ("tool", &tools::as_tools(&[entry]).get(0)),
-        ("input", &input),
-        ("signal", &signal),
-        ("resolve", resolve),
-        ("reject", reject),
-    ]);
-    calls::execute(request.unchecked_ref())
+    let signal = signal.map(|signal| AbortSignal::any(&Array::of1(&signal)));
+    calls::start(frames, &entry.owner, Order { name: entry.definition.name(), id: entry.id, input }, signal, reply)
 }

@@ -1,4 +1,4 @@
-//! A host's API, of which only `registerTool` is assumed, and that may throw.
+//! One tool's place in a host's list.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -9,18 +9,9 @@ use web_sys::{AbortController, console};
 use webmcp_wasm_dom::js;
 
 use crate::engine::registry::Entry;
-use crate::sys;
+use crate::sys::{self, HostApi};
 
 const NO_INPUT: &str = r#"{"type":"object","properties":{}}"#;
-
-#[wasm_bindgen]
-extern "C" {
-    pub type HostApi;
-    #[wasm_bindgen(method, catch, js_name = registerTool)]
-    fn register_tool(this: &HostApi, tool: &JsValue, options: &JsValue) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch, js_name = unregisterTool)]
-    fn unregister_tool(this: &HostApi, name: &str) -> Result<JsValue, JsValue>;
-}
 
 /// All that a host is told of a tool. While this stays the same, the host hears nothing.
 #[derive(PartialEq)]
@@ -55,7 +46,7 @@ impl Offer {
             name: entry.name.clone(),
             json: sys::to_json(&tool).ok().and_then(|json| json.as_string()).unwrap_or_default(),
             exposed_to: entry.exposed_to.clone(),
-            is_form: definition.is_form(),
+            is_form: entry.is_form(),
         }
     }
 
@@ -75,8 +66,7 @@ impl Offer {
         let is_refused = Rc::new(Cell::new(false));
         let (refused, signal) = (is_refused.clone(), registration.signal());
         // A host that knows forms has this one already.
-        let warning =
-            (!self.is_form).then(|| ["WebMCP: this browser did not take the tool \"", &self.name, "\"."].concat());
+        let warning = (!self.is_form).then(|| format!("WebMCP: this browser did not take the tool \"{}\".", self.name));
         let on_refusal = js::callback(move |reason| {
             refused.set(true);
             if let Some(warning) = warning.as_ref().filter(|_| !signal.aborted()) {

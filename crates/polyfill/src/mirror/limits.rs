@@ -32,11 +32,10 @@ impl Limits {
 }
 
 impl Use {
-    /// The console joins the pieces: `format!` would add 1.5 KB to the engine.
     pub fn warn(&self) {
+        let Self { used, limit, what } = self;
         let why = "ChatGPT's browser is reported to turn all tools off past a limit of";
-        let (used, limit) = (self.used.into(), self.limit.into());
-        web_sys::console::warn_5(&"WebMCP: this page has".into(), &used, &self.what.into(), &why.into(), &limit);
+        web_sys::console::warn_1(&format!("WebMCP: this page has {used} {what} {why} {limit}").into());
     }
 }
 

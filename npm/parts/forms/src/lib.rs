@@ -8,8 +8,8 @@ use webmcp_wasm_polyfill::parts;
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen]
-pub fn start(host: JsValue) -> JsValue {
-    parts::start_forms(host)
+pub fn start(engine: JsValue) -> JsValue {
+    parts::start_forms(engine)
 }
 
 #[wasm_bindgen(js_name = jsonLd)]

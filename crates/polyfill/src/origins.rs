@@ -1,11 +1,10 @@
 //! The origins in `exposedTo` and `fromOrigins`.
 
+use js_sys::Array;
 use wasm_bindgen::JsValue;
 use web_sys::Url;
-use webmcp_wasm_dom::js;
 
 use crate::fault::Fault;
-use crate::sys::Request;
 
 /// How an opaque origin is written. It is the same as no other origin, itself included.
 pub const OPAQUE: &str = "null";
@@ -18,16 +17,13 @@ pub fn of_url(url: &str) -> Option<String> {
     Url::new(url).ok().map(|url| if url.protocol() == "file:" { "file://".into() } else { url.origin() })
 }
 
-pub fn of_request(request: &Request) -> Result<Vec<String>, JsValue> {
-    let mut origins = Vec::new();
-    for url in request.origins().into_iter().flat_map(|urls| js::items(urls.into())) {
+pub fn of_urls(urls: Option<Array>) -> Result<Vec<String>, JsValue> {
+    let secure_origin = |url: JsValue| {
         let url = url.as_string().unwrap_or_default();
-        match of_url(&url) {
-            Some(origin) if is_trustworthy(&origin) => origins.push(origin),
-            _ => return Err(Fault::Security.error(&["\"", &url, "\" is not the URL of a secure origin"].concat())),
-        }
-    }
-    Ok(origins)
+        let origin = of_url(&url).filter(|origin| is_trustworthy(origin));
+        origin.ok_or_else(|| Fault::Security.error(&format!("\"{url}\" is not the URL of a secure origin")))
+    };
+    urls.into_iter().flatten().map(secure_origin).collect()
 }
 
 /// "Potentially trustworthy", for an origin that the URL parser has normalised.

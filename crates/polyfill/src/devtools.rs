@@ -2,10 +2,10 @@
 
 use js_sys::{Array, Object, Reflect, Set};
 use wasm_bindgen::{JsCast, JsValue};
-use webmcp_wasm_dom::{Node, js};
+use webmcp_wasm_dom::js;
 
-use super::{discovery, home, tools};
-use crate::{frames, sys};
+use crate::frames::Frames;
+use crate::sys::{self, DiscoveryEvent};
 
 /// These mean the same in every draft of JSON Schema, whatever stands beside them.
 const PLAIN_KEYWORDS: [&str; 12] = [
@@ -25,34 +25,36 @@ const PLAIN_KEYWORDS: [&str; 12] = [
 const MOST_DEPTH: u32 = 16;
 
 /// The client does not wait, so this gives the tools that this document has right now.
-pub fn answer(event: &JsValue) {
-    frames::join();
-    if frames::is_allowed() {
-        discovery::catch_up();
-        discovery::refresh_forms();
+pub fn answer(frames: &'static Frames, event: &DiscoveryEvent) -> Result<(), JsValue> {
+    let engine = frames.engine;
+    frames.join();
+    if frames.is_allowed() {
+        engine.discovery.catch_up();
+        engine.discovery.refresh_forms();
     }
     let offered = Array::new();
-    for tool in js::items(tools::as_tools(&tools::all()).into()) {
-        let (name, schema) = (js::field(&tool, "name"), portable(&js::field(&tool, "inputSchema"), MOST_DEPTH));
+    for entry in engine.tools.all() {
+        let definition = &entry.definition;
+        let given = definition.input_schema().map(|text| sys::parse_json(&text)).transpose()?;
+        let schema = portable(&given.unwrap_or_default(), MOST_DEPTH);
         js::set_field(&schema, "type", &"object".into());
-        let called = name.clone();
-        let execute =
-            js::function(move |input, _| Node(home().context.clone().into()).call2("callTool", &called, &input));
+        let name = definition.name();
+        let execute = js::function(move |input, _| engine.home.context.call_tool(&name, &input));
         offered.push(&js::record(&[
-            ("name", &name),
-            ("description", &js::field(&tool, "description")),
+            ("name", &definition.name()),
+            ("description", &definition.description()),
             ("inputSchema", &schema),
             ("execute", &execute),
         ]));
     }
-    if offered.length() > 0 {
-        let group = js::record(&[
-            ("name", &"WebMCP".into()),
-            ("description", &"The tools of this page".into()),
-            ("tools", &offered),
-        ]);
-        js::run(&js::field(event, "respondWith"), &group);
+    if offered.length() == 0 {
+        return Ok(());
     }
+    event.respond_with(&js::record(&[
+        ("name", &"WebMCP".into()),
+        ("description", &"The tools of this page".into()),
+        ("tools", &offered),
+    ]))
 }
 
 /// The client compiles a schema as strict draft 7 before each call, and what that refuses makes the tool uncallable.
@@ -103,5 +105,5 @@ fn draft_7(schema: &JsValue, key: &str, value: &JsValue, depth: u32) -> Option<J
 /// A value that is no object has none.
 fn members(object: &JsValue) -> impl Iterator<Item = (JsValue, JsValue)> {
     let entries = if object.is_object() { Object::entries(object.unchecked_ref()).into() } else { JsValue::UNDEFINED };
-    js::items(entries).map(|entry| (js::field(&entry, "0"), js::field(&entry, "1")))
+    js::items(entries).map(JsCast::unchecked_into::<Array>).map(|entry| (entry.get(0), entry.get(1)))
 }
