@@ -6,12 +6,13 @@ import { memoryOf, WATCH_WASM } from '../support/memory.mjs';
 import { SCRIPT_TAG, serve } from '../support/site.mjs';
 import { printTable } from './report.mjs';
 
+// Enough that one small object left behind by each round, 32 bytes, adds over 50 KiB.
 const ROUNDS = {
-  'register, call and abort': 100_000,
-  'add, call and remove a form': 10_000,
-  'add, call and remove a frame': 10_000,
-  'register, call and abort with the SDK': 100_000,
-  'mount, call and unmount a Yew component': 10_000,
+  'register, call and abort': 20_000,
+  'add, call and remove a form': 2000,
+  'add, call and remove a frame': 2000,
+  'register, call and abort with the SDK': 20_000,
+  'mount, call and unmount a Yew component': 2000,
 };
 
 export default async function ([scale = 1, only = '']) {

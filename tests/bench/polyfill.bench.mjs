@@ -1,5 +1,6 @@
 // The standard API: ours beside both JavaScript polyfills and Chromium's own.
-// Arguments: a pattern for the workloads' names, and one for the browsers'.
+// With no argument: the workloads that have a target, in Chromium, beside the runners that bear on it.
+// A pattern for the workloads' names times those with every runner, and a second one picks the browsers.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve } from '../support/site.mjs';
@@ -27,8 +28,9 @@ function printSizes() {
   ]);
 }
 
-async function timeAll(browser, workload) {
-  const runners = [...browser.runners, ...(workload.floor ? [floorRunner(workload.floor)] : [])];
+/** Resolves the median of each runner, by its name. */
+async function timeAll(browser, workload, isWanted) {
+  const runners = [...browser.runners, ...(workload.floor ? [floorRunner(workload.floor)] : [])].filter(isWanted);
   const samples = runners.map((runner) => (workload.needs && runner.lacks === workload.needs ? [`no ${workload.needs}`] : []));
   // Interleaved, and another goes first each round, so that a busy moment falls on all alike.
   for (let round = 0; round < (workload.rounds ?? ROUNDS); round += 1) {
@@ -37,21 +39,26 @@ async function timeAll(browser, workload) {
       if (typeof samples[index].at(-1) !== 'string') samples[index].push(await browser.run(runners[index], workload));
     }
   }
-  return samples.map((values) => values.find((value) => typeof value === 'string') ?? median(values));
+  return Object.fromEntries(samples.map((values, index) => [runners[index].name, values.find((value) => typeof value === 'string') ?? median(values)]));
 }
 
-export default async function ([workloads, browsers]) {
-  if (!workloads) printSizes();
+export default async function ([pattern, browsers = pattern ? '' : 'chromium']) {
+  if (!pattern) printSizes();
+  const workloads = WORKLOADS.filter(({ name, against }) => (pattern ? new RegExp(pattern, 'i').test(name) : against));
   const site = await serve(FOLDERS);
-  for (const [name, start] of Object.entries({ Chromium: inChromium, Firefox: inFirefox })) {
-    if (!new RegExp(browsers ?? '', 'i').test(name)) continue;
+  for (const [browserName, start] of Object.entries({ Chromium: inChromium, Firefox: inFirefox })) {
+    if (!new RegExp(browsers, 'i').test(browserName)) continue;
     const browser = await start(site);
     const rows = [];
-    for (const workload of WORKLOADS.filter(({ name }) => new RegExp(workloads ?? '', 'i').test(name))) {
-      console.error(`${name}: ${workload.name}`);
-      rows.push([workload.name, ...(await timeAll(browser, workload))]);
+    for (const workload of workloads) {
+      console.error(`${browserName}: ${workload.name}`);
+      const times = await timeAll(browser, workload, ({ name }) => pattern || name === 'Ours' || workload.against.includes(name));
+      const peer = workload.against?.[0];
+      const ratio = times.Ours / times[peer];
+      rows.push({ '': workload.name, ...times, 'Ours ÷ the peer': ratio ? `${ratio.toFixed(2)} of ${peer}` : null });
     }
-    printTable(`Milliseconds in ${name}`, ['', ...browser.runners.map(({ name }) => name), 'Floor'], rows);
+    const columns = ['', ...browser.runners.map(({ name }) => name), 'Floor', 'Ours ÷ the peer'].filter((column) => rows.some((row) => row[column]));
+    printTable(`Milliseconds in ${browserName}`, columns, rows.map((row) => columns.map((column) => row[column])));
     await browser.close();
   }
   site.close();

@@ -1,5 +1,6 @@
 // Each `run` is sent to a fresh page as text, and resolves milliseconds. It can use what PRELUDE defines.
 // A `floor` names a script in floors/ that does the same with no engine, which no tuning of ours can beat.
+// One with a target names the runners that it is timed `against` by default, the target's own first.
 /* global began, takesText, context, definition, registerAll, call, perRound, until, addFrame */
 
 export const PRELUDE = Object.entries({
@@ -39,11 +40,13 @@ export const forms = (count) => Array.from({ length: count }, (_, index) => form
 export const WORKLOADS = [
   {
     name: 'From the script tag to 12 tools registered',
+    against: ['W3C', 'Ours, from npm', 'Ours on native'],
     rounds: 15,
     run: async () => (await registerAll(12), performance.now() - began),
   },
   {
     name: 'From the script tag to 12 tools listed',
+    against: ['W3C', 'Floor'],
     rounds: 15,
     floor: 'start.js',
     run: async () => {
@@ -54,6 +57,7 @@ export const WORKLOADS = [
   },
   {
     name: 'Register 1,000 tools at once',
+    against: ['MCP-B', 'Native', 'Ours on native'],
     rounds: 15,
     run: async () => {
       await registerAll(1, 1000);
@@ -73,6 +77,7 @@ export const WORKLOADS = [
   },
   {
     name: 'List 1,000 tools',
+    against: ['W3C'],
     run: async () => (await registerAll(1000), perRound(() => context().getTools())),
   },
   {
@@ -80,11 +85,22 @@ export const WORKLOADS = [
     run: async () => (await registerAll(1000), perRound(async () => (await context().getTools()).map((tool) => tool.inputSchema))),
   },
   {
+    name: 'A small call',
+    against: ['MCP-B', 'W3C'],
+    rounds: 15,
+    run: async () => {
+      await registerAll(12);
+      const [tool] = await context().getTools();
+      return perRound(() => call(tool, { query: 'tea' }));
+    },
+  },
+  {
     name: 'List 12 and call one',
     run: async () => (await registerAll(12), perRound(async () => call((await context().getTools())[3], { query: 'tea' }))),
   },
   {
     name: 'Call with 1 MB',
+    against: ['W3C', 'MCP-B'],
     rounds: 15,
     run: async () => {
       await registerAll(1);
@@ -95,6 +111,7 @@ export const WORKLOADS = [
   },
   {
     name: 'A page update beside 50 tool forms',
+    against: ['Native', 'Floor'],
     rounds: 15,
     floor: 'update.js',
     needs: 'forms',
