@@ -66,5 +66,6 @@ impl Mutation {
 }
 
 fn nodes(list: NodeList) -> impl Iterator<Item = Node> {
-    (0..list.length()).filter_map(move |index| list.item(index)).map(|node| Node(node.into()))
+    // By index, since happy-dom's lists are arrays.
+    js::items(list.into()).map(Node)
 }

@@ -3,9 +3,9 @@
 use js_sys::{Reflect, Symbol};
 use wasm_bindgen::JsValue;
 
-use crate::{document, has_document, js};
+use crate::{IN_BROWSER, document, has_document, js, window};
 
-/// A value that hangs on the document, under a registered symbol.
+/// A value that hangs on the document, or in Node.js on the global object, under a registered symbol.
 pub struct PageWide(Symbol);
 
 impl PageWide {
@@ -14,14 +14,18 @@ impl PageWide {
     }
 
     pub fn get(&self) -> JsValue {
-        has_document().then(|| Reflect::get(&document(), &self.0).ok()).flatten().unwrap_or_default()
+        holder().and_then(|holder| Reflect::get(&holder, &self.0).ok()).unwrap_or_default()
     }
 
     pub fn set(&self, value: &JsValue) {
-        if has_document() {
-            let _ = Reflect::set(&document(), &self.0, value);
+        if let Some(holder) = holder() {
+            let _ = Reflect::set(&holder, &self.0, value);
         }
     }
+}
+
+fn holder() -> Option<JsValue> {
+    IN_BROWSER.then(|| if has_document() { document().0 } else { window() })
 }
 
 /// The page's API. That is `document.modelContext`, unless a host has fixed a partial one there.

@@ -18,7 +18,8 @@ const isComplete = (api) => api?.getTools && api.executeTool && api.addEventList
  * @param {import('./shell.js').Load} load
  */
 export const install = (load) => {
-  if (!isSecureContext) return console.warn('WebMCP is not installed: it needs a secure context (HTTPS or localhost)');
+  // Test runners' DOMs leave it undefined.
+  if (window.isSecureContext === false) return console.warn('WebMCP is not installed: it needs a secure context (HTTPS or localhost)');
   if (currentPage()) return currentPage();
 
   /** @type {any} */

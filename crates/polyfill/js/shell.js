@@ -175,7 +175,7 @@ export const defineShell = (page, load) => {
     /** Forms and other frames change the list without a call, so a listener needs the engine too. @param {[string, EventListener]} args */
     addEventListener(...args) {
       send({ method: 'wake' });
-      addEventListener.apply(this, args);
+      EventTarget.prototype.addEventListener.apply(this, args);
     },
   });
 
@@ -238,7 +238,8 @@ export const defineShell = (page, load) => {
 
   return {
     get() {
-      if (!(this instanceof Document)) illegal();
+      // happy-dom's document is no instance of its `Document`.
+      if (this !== document && !(this instanceof Document)) illegal();
       if (!hidden.has(this)) {
         const context = Reflect.construct(EventTarget, [], interfaces.ModelContext);
         hidden.set(this, context).set(context, { document: this });
