@@ -43,5 +43,6 @@ inModes('the checker on wasm', ['polyfill'], (env) => {
     const cases = groups.flatMap(({ schema, tests }) => tests.map(({ data, valid }) => [schema, data, valid]));
     const found = await verdicts(cases);
     assert.deepEqual(cases.filter((it, index) => found[index] !== it[2] && !/not supported/.test(found[index])), []);
+    assert.deepEqual([cases.length, cases.filter((it, index) => found[index] === it[2]).length], [1299, 1213]);
   });
 });

@@ -297,7 +297,7 @@ fn assertion(schema: Value, keyword: &str, value: Value) -> Compiled<Option<Rule
 }
 
 fn name(resource: &str, anchor: &str) -> String {
-    [resource, if anchor.is_empty() { "" } else { "#" }, anchor].concat()
+    if anchor.is_empty() { resource.into() } else { format!("{resource}#{anchor}") }
 }
 
 fn dialect(uri: &str) -> Option<&str> {

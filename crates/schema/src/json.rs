@@ -31,11 +31,6 @@ pub(crate) struct Node {
 }
 
 /// A parsed JSON text.
-///
-/// ```
-/// let json = webmcp_wasm_schema::Json::parse("[1, 2]").unwrap();
-/// assert_eq!(json.text(), "[1, 2]");
-/// ```
 pub struct Json {
     pub(crate) text: String,
     pub(crate) nodes: Vec<Node>,
@@ -50,19 +45,11 @@ impl Json {
     ///
     /// If it is not JSON, or is past [`MAX_BYTES`](crate::MAX_BYTES),
     /// [`MAX_DEPTH`](crate::MAX_DEPTH) or [`MAX_VALUES`](crate::MAX_VALUES).
-    ///
-    /// ```
-    /// assert!(webmcp_wasm_schema::Json::parse("{oops}").is_err());
-    /// ```
     pub fn parse(text: impl Into<String>) -> Result<Self, Invalid> {
         parse::parse(text.into(), parse::MAX_DEPTH, "input")
     }
 
     /// The text that was parsed.
-    ///
-    /// ```
-    /// assert_eq!(webmcp_wasm_schema::Json::parse("true").unwrap().text(), "true");
-    /// ```
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -88,7 +88,7 @@ fn sign_and_size(text: &str) -> Option<(i8, (i64, String))> {
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = [whole, fraction].concat();
+    let digits = format!("{whole}{fraction}");
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
@@ -105,9 +105,4 @@ fn written_exponent(text: &[u8]) -> i32 {
     let digits = text.iter().filter(|byte| byte.is_ascii_digit());
     let size = digits.fold(0, |size, byte| (size * 10 + i32::from(byte - b'0')).min(100_000_000));
     if text.starts_with(b"-") { -size } else { size }
-}
-
-/// A count in digits. `format!` would link kilobytes of formatting into the script tag's part.
-pub(crate) fn digits(count: usize) -> String {
-    itoa::Buffer::new().format(count).into()
 }

@@ -2,30 +2,14 @@
 
 use crate::Invalid;
 use crate::json::{Json, Kind, Node};
-use crate::number::digits;
 
 /// The longest input, as JSON text.
-///
-/// ```
-/// use webmcp_wasm_schema::{Json, MAX_BYTES};
-/// assert!(Json::parse(format!("{:?}", "x".repeat(MAX_BYTES))).is_err());
-/// ```
 pub const MAX_BYTES: usize = 16 << 20;
 
 /// The deepest nesting of arrays and objects in an input.
-///
-/// ```
-/// use webmcp_wasm_schema::{Json, MAX_DEPTH};
-/// assert!(Json::parse("[".repeat(MAX_DEPTH) + &"]".repeat(MAX_DEPTH)).is_ok());
-/// ```
 pub const MAX_DEPTH: usize = 64;
 
 /// The most values and keys in an input.
-///
-/// ```
-/// use webmcp_wasm_schema::{Json, MAX_VALUES};
-/// assert!(Json::parse(format!("[{}0]", "0,".repeat(MAX_VALUES))).is_err());
-/// ```
 pub const MAX_VALUES: usize = 1_000_000;
 
 pub(crate) enum Fault {
@@ -41,13 +25,12 @@ impl Fault {
     }
 
     fn describe(self, subject: &str, max_depth: usize, byte: usize) -> Invalid {
-        let (before, number, after) = match self {
-            Self::Syntax => ("is not valid JSON (at byte", byte, ")"),
-            Self::TooLong => ("must be at most", MAX_BYTES, " bytes of JSON"),
-            Self::TooDeep => ("must be nested at most", max_depth, " levels deep"),
-            Self::TooMany => ("must hold at most", MAX_VALUES, " values and keys"),
-        };
-        Invalid([subject, ": ", before, " ", &digits(number), after].concat())
+        Invalid(match self {
+            Self::Syntax => format!("{subject}: is not valid JSON (at byte {byte})"),
+            Self::TooLong => format!("{subject}: must be at most {MAX_BYTES} bytes of JSON"),
+            Self::TooDeep => format!("{subject}: must be nested at most {max_depth} levels deep"),
+            Self::TooMany => format!("{subject}: must hold at most {MAX_VALUES} values and keys"),
+        })
     }
 }
 

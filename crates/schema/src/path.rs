@@ -1,7 +1,6 @@
 //! Names the place of a value, as in `lines[1].quantity`.
 
 use crate::json::{Id, Json, Kind, Value};
-use crate::number::digits;
 
 /// A key comes from the caller, who could otherwise make a message as long as the input.
 const LONGEST_KEY: usize = 80;
@@ -43,7 +42,7 @@ impl Json {
                 break;
             };
             if parent.kind() == Kind::Array {
-                path = path + "[" + &digits(position) + "]";
+                path += &format!("[{position}]");
             } else {
                 let key = self.at(child.id - position % 2);
                 push_key(&mut path, &key.text(), longest_key);

@@ -48,10 +48,6 @@ const LONG_TEXT: usize = 256;
 /// # Errors
 ///
 /// What `JSON.stringify` threw.
-///
-/// ```no_run
-/// assert_eq!(webmcp_wasm_schema::stringify(&"hi".into()).unwrap(), "\"hi\"");
-/// ```
 pub fn stringify(value: &JsValue) -> Result<String, JsValue> {
     let text = json_stringify(value)?;
     Ok(if text.is_undefined() { "null".into() } else { copy(&text, text.length()) })
@@ -64,12 +60,6 @@ impl Json {
     /// # Errors
     ///
     /// As for `parse`.
-    ///
-    /// ```no_run
-    /// # fn example(input: wasm_bindgen::JsValue) {
-    /// let json = webmcp_wasm_schema::Json::from_js(&input);
-    /// # }
-    /// ```
     pub fn from_js(input: &JsValue) -> Result<Self, Invalid> {
         // The browser made the input from JSON, so only its depth can make this throw.
         let text = json_stringify(input).map_err(|_| Fault::TooDeep.of_input())?;

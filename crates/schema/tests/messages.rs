@@ -217,3 +217,16 @@ fn a_field_is_unnamed_unless_the_schema_says_that_it_takes_more() {
         assert_eq!(verdict.err().map(String::from).unwrap_or_default(), message, "{input} against {schema}");
     }
 }
+
+#[test]
+fn input_past_a_limit_is_refused_and_the_limit_named() {
+    use webmcp_wasm_schema::{Json, MAX_BYTES, MAX_DEPTH, MAX_VALUES};
+
+    let refusal = |text: String| Json::parse(text).err().map(String::from).unwrap_or_default();
+    let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    assert_eq!(refusal(nested(MAX_DEPTH)), "");
+    assert_eq!(refusal(nested(MAX_DEPTH + 1)), "input: must be nested at most 64 levels deep");
+    assert_eq!(refusal(format!("\"{}\"", "x".repeat(MAX_BYTES))), "input: must be at most 16777216 bytes of JSON");
+    assert_eq!(refusal(format!("[{}0]", "0,".repeat(MAX_VALUES))), "input: must hold at most 1000000 values and keys");
+    assert_eq!(refusal("{oops}".into()), "input: is not valid JSON (at byte 1)");
+}

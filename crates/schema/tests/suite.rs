@@ -9,14 +9,14 @@ use std::io::Write;
 use serde_json::Value;
 use webmcp_wasm_schema::Checker;
 
-const REASONS: [&str; 3] = ["remote references", "dynamic references", "custom vocabularies"];
+const RIGHT: u32 = 1213;
+const REFUSED: [(&str, u32); 3] = [("remote references", 48), ("dynamic references", 33), ("custom vocabularies", 5)];
 
 #[test]
 fn every_case_is_right_or_refused_for_a_documented_reason() {
-    // Written past the test harness, which would hide it.
-    let mut report = std::io::stderr();
     let Some(folder) = std::env::var_os("JSON_SCHEMA_SUITE") else {
-        return writeln!(report, "skipped: JSON_SCHEMA_SUITE is not set").unwrap();
+        // Written past the test harness, which would hide it.
+        return writeln!(std::io::stderr(), "skipped: JSON_SCHEMA_SUITE is not set").unwrap();
     };
     let (mut right, mut refused, mut wrong) = (0, BTreeMap::new(), Vec::new());
     let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -25,8 +25,9 @@ fn every_case_is_right_or_refused_for_a_documented_reason() {
         for group in &groups {
             let refusal = Checker::new(group["schema"].to_string()).err().map(|it| it.to_string());
             for case in group["tests"].as_array().unwrap() {
-                let reason = REASONS.iter().find(|reason| refusal.as_ref().is_some_and(|it| it.contains(*reason)));
-                if let Some(reason) = reason {
+                let reason =
+                    REFUSED.into_iter().find(|(reason, _)| refusal.as_ref().is_some_and(|it| it.contains(reason)));
+                if let Some((reason, _)) = reason {
                     *refused.entry(reason).or_insert(0) += 1;
                 } else if refusal.is_none()
                     && case["valid"] == support::problems(&group["schema"], &case["data"]).is_empty()
@@ -38,6 +39,6 @@ fn every_case_is_right_or_refused_for_a_documented_reason() {
             }
         }
     }
-    writeln!(report, "{right} right, {} wrong, refused: {refused:?}", wrong.len()).unwrap();
-    assert!(right > 0 && wrong.is_empty(), "{wrong:#?}");
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_eq!((right, refused), (RIGHT, REFUSED.into()), "these are the counts at the suite's commit 44401e0");
 }

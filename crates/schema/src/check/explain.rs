@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::containers::first_repeat;
 use super::{MAX_PROBLEMS, Run};
 use crate::json::{Id, Kind, Value};
-use crate::number::digits;
 use crate::rule::{Fields, Rule, TYPES};
 
 const LONGEST_LIST: usize = 50;
@@ -27,23 +26,23 @@ impl<'a> Run<'a> {
                     (false, true) => "less than",
                     _ => at_least_or_most(is_lower),
                 };
-                roomy("must be ") + relation + " " + raw(written)
+                format!("must be {relation} {}", raw(written))
             }
-            Rule::MultipleOf(step) => roomy("must be a multiple of ") + raw(step),
+            Rule::MultipleOf(step) => format!("must be a multiple of {}", raw(step)),
             Rule::Size { of, limit, is_lower } => must_have(is_lower, limit, of),
-            Rule::Pattern(_, source) => roomy("must match the pattern ") + &json.at(source).text(),
+            Rule::Pattern(_, source) => format!("must match the pattern {}", json.at(source).text()),
             Rule::Fields(ref fields) => return self.explain_missing_fields(fields, value),
             Rule::PropertyNames(names) => {
                 for (key, _) in value.members() {
                     if !self.has_heard_enough() && !self.passes(names, key, false) {
-                        let message = roomy("has a name that does not match ") + raw(names);
+                        let message = format!("has a name that does not match {}", raw(names));
                         self.report(key, None, &message);
                     }
                 }
                 return;
             }
             Rule::Dependent { key, then } if json.at(then).kind() == Kind::Array => {
-                let message = roomy("is required when ") + &json.at(key).text() + " is given";
+                let message = format!("is required when {} is given", json.at(key).text());
                 for name in json.at(then).items().map(Value::text) {
                     if value.get(&name).is_none() {
                         self.report(value, Some(&name), &message);
@@ -53,14 +52,15 @@ impl<'a> Run<'a> {
             }
             Rule::Contains { schema, min, max } => {
                 let too_few = self.count_matches(schema, value, false) < min;
-                must_have(too_few, if too_few { min } else { max }, Kind::Array) + " matching " + raw(schema)
+                let count = must_have(too_few, if too_few { min } else { max }, Kind::Array);
+                format!("{count} matching {}", raw(schema))
             }
             Rule::Unique => {
                 let item = first_repeat(value).unwrap_or(value);
                 return self.report(item, None, "repeats an earlier item; items must be unique");
             }
             Rule::Union { branches, .. } => return self.explain_union(branches, value),
-            Rule::Not(schema) => roomy("must not match ") + raw(schema),
+            Rule::Not(schema) => format!("must not match {}", raw(schema)),
             _ => return,
         };
         self.report(value, None, &message);
@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
         for &(_, schema) in &fields.patterns {
             // In `patternProperties`, a schema's key is its pattern.
             let source = self.schema.at(schema - 1).text();
-            known.push((roomy("a name that matches ") + &source).into());
+            known.push(format!("a name that matches {source}").into());
         }
         self.report(value, None, &unknown_field(&known));
     }
@@ -169,11 +169,11 @@ pub(super) fn unknown_field(known: &[Cow<str>]) -> String {
 
 /// `start`, and then "a, b or c".
 pub(super) fn either(start: &str, choices: &[Cow<str>]) -> String {
-    let mut text = roomy(start);
+    let mut text = String::from(start);
     for (position, choice) in choices.iter().enumerate() {
         let left = choices.len() - position;
         if position == LONGEST_LIST && left > 1 {
-            return text + " or one of " + &digits(left) + " more in the schema";
+            return format!("{text} or one of {left} more in the schema");
         }
         if position > 0 {
             text += if left == 1 { " or " } else { ", " };
@@ -181,11 +181,6 @@ pub(super) fn either(start: &str, choices: &[Cow<str>]) -> String {
         text += choice;
     }
     text
-}
-
-/// The start of a message, with room for most endings.
-fn roomy(start: &str) -> String {
-    String::with_capacity(64) + start
 }
 
 fn at_least_or_most(is_lower: bool) -> &'static str {
@@ -199,5 +194,5 @@ fn must_have(is_lower: bool, limit: usize, of: Kind) -> String {
         _ => "field",
     };
     let plural = if limit == 1 { "" } else { "s" };
-    ["must have ", at_least_or_most(is_lower), " ", &digits(limit), " ", unit, plural].concat()
+    format!("must have {} {limit} {unit}{plural}", at_least_or_most(is_lower))
 }

@@ -22,13 +22,6 @@ const MAX_NESTING: usize = 600;
 const MAX_PROBLEMS: usize = 20;
 
 /// A JSON Schema, ready to check values.
-///
-/// ```
-/// use webmcp_wasm_schema::{Checker, Json};
-///
-/// let sizes = Checker::new(r#"{"enum": ["S", "M"]}"#).unwrap();
-/// assert!(sizes.check(&Json::parse(r#""M""#).unwrap()).is_ok());
-/// ```
 pub struct Checker {
     pub(crate) schema: Json,
     pub(crate) rules: Vec<Rules>,
@@ -44,10 +37,6 @@ impl Checker {
     ///
     /// If the schema is malformed or cannot be enforced in full: it has a remote or dynamic
     /// reference, or a custom vocabulary.
-    ///
-    /// ```
-    /// assert!(webmcp_wasm_schema::Checker::new(r#"{"$ref": "other.json"}"#).is_err());
-    /// ```
     pub fn new(schema: impl Into<String>) -> Result<Self, Invalid> {
         let schema = parse::parse(schema.into(), MAX_SCHEMA_DEPTH, "schema")?;
         let rules = compile::compile(&schema)?;

@@ -60,7 +60,7 @@ impl<'a> Run<'a> {
         };
         let mut choices = Vec::new();
         for fit in fits.iter().filter(|fit| fit.promise() == best.promise()) {
-            extend_unique(&mut choices, vec![["{", &fit.missing.join(", "), "}"].concat().into()]);
+            extend_unique(&mut choices, vec![format!("{{{}}}", fit.missing.join(", ")).into()]);
         }
         if choices.len() > 1 {
             self.report(value, None, &either("must have the fields ", &choices));
@@ -147,7 +147,7 @@ impl<'a> Run<'a> {
 
     fn label(&self, field: &Field) -> String {
         match field.schema.and_then(|schema| self.tag(schema)) {
-            Some(tag) => [&field.name, " = ", tag.raw()].concat(),
+            Some(tag) => format!("{} = {}", field.name, tag.raw()),
             None => field.name.clone(),
         }
     }

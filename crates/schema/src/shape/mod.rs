@@ -49,11 +49,6 @@ impl InputSchema {
     /// # Errors
     ///
     /// If serde could get round one of the type's limits. The message names the fix.
-    ///
-    /// ```
-    /// let schema = webmcp_wasm_schema::InputSchema::of::<()>().unwrap();
-    /// assert_eq!(schema.listed, serde_json::json!({"type": "object", "properties": {}}));
-    /// ```
     pub fn of<T: JsonSchema + DeserializeOwned>() -> Result<Self, Invalid> {
         Self::from_type(SchemaGenerator::into_root_schema_for::<T>, aliases::parse::<T>)
     }

@@ -135,5 +135,5 @@ fn summary(branch: &Object, docs: Option<&str>) -> String {
         }
     }
     let separator = if docs.is_some() { ": " } else { "" };
-    ["- ", &parts.join(", "), separator, docs.unwrap_or("")].concat()
+    format!("- {}{separator}{}", parts.join(", "), docs.unwrap_or(""))
 }
