@@ -78,7 +78,9 @@ inModes('markup', ['polyfill'], (env) => {
       const add = (quantity) => use('add_to_cart', { productId: 'SKU-tee', options: { size: 'large' }, quantity });
       assert.deepEqual(await add(2), { lines: [{ lineId: 'Product tee 42', productId: 'SKU-tee', name: 'Product tee 42', options: {}, quantity: 2, price: 1299 }], total: 2598, currency: 'EUR' });
       assert.equal(await page.innerText('#basket'), '1 in the basket');
+      env.site.requests.length = 0;
       assertRefused(await add(4), 'refused', /^At most five each\.$/);
+      assert.deepEqual(env.site.requests, ['/basket', '/product/tee', '/cart', '/basket'], 'its page is fetched once, and no other comes before its form is sent');
       assertRefused(await add(10), 'invalid_input', /above its maximum/);
       assert.deepEqual([basket.held(), basket.posts], [{ 'tee 42': 2 }, 2]);
       assert.deepEqual((await use('get_product', { id: '/product/tee' })).options, { Size: ['Small', 'Large'] });
@@ -101,6 +103,17 @@ inModes('markup', ['polyfill'], (env) => {
       assertRefused(await use('go_to_checkout'), 'unsupported', /data-webmcp="checkout"/);
       env.site.routes.set('/all', (_, response) => response.writeHead(503).end());
       assertRefused(await use('get_product', { id: 'gone' }), 'unavailable', /status 503/);
+    }));
+
+  test("the shop's links are stored once, and serve a page that has none", () =>
+    on('', async (use, page) => {
+      startBasket().lines.set('a', 1);
+      await use('view_cart');
+      await page.evaluate(() => (Storage.prototype.setItem = () => (window.hasWritten = true)));
+      await use('view_cart');
+      assert.equal(await page.evaluate('window.hasWritten'), undefined);
+      await page.goto(env.site.page(tag('data-cart')));
+      assert.equal((await use('view_cart')).lines.length, 1);
     }));
 
   test('a page that is not the cart does not pass for an empty one', () =>

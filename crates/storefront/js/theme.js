@@ -14,13 +14,16 @@ const wrap = (owner, key, apply) => {
   };
 };
 
-/** Calls `onSubmit` in place of this form's `submit()`. @type {(form: unknown, onSubmit: () => void) => () => void} */
-export const catchSubmit = (form, onSubmit) =>
-  wrap(HTMLFormElement.prototype, 'submit', (submit, self, args) => (self === form ? onSubmit() : Reflect.apply(submit, self, args)));
+/** Calls `onSubmit` in place of this form's `submit()`. @type {(form: unknown, onSubmit: () => void) => { end: () => void }} */
+export const catchSubmit = (form, onSubmit) => ({
+  end: wrap(HTMLFormElement.prototype, 'submit', (submit, self, args) => (self === form ? onSubmit() : Reflect.apply(submit, self, args))),
+});
 
-/** Counts the requests that start from now on and have not ended. @param {{ pending?: number }} counter */
-export const countRequests = (counter) => {
-  const count = (/** @type {number} */ step) => (counter.pending = (counter.pending ?? 0) + step);
+/** Counts the requests that start from now on and have not ended. */
+export const countRequests = () => {
+  const counter = { pending: 0, end: () => unwraps.forEach((unwrap) => unwrap()) };
+  const count = (/** @type {number} */ step) => (counter.pending += step);
+  /** @type {(() => void)[]} */
   const unwraps = [
     wrap(window, 'fetch', (fetch, self, args) => {
       const response = Reflect.apply(fetch, self, args);
@@ -34,5 +37,5 @@ export const countRequests = (counter) => {
       request.addEventListener('loadend', () => count(-1), { once: true });
     }),
   ];
-  return () => unwraps.forEach((unwrap) => unwrap());
+  return counter;
 };

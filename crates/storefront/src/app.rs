@@ -9,12 +9,13 @@ use wasm_bindgen_futures::future_to_promise;
 use web_sys::AbortSignal;
 use webmcp_wasm::{Call, Question, Tool, ToolError};
 use webmcp_wasm_dom::js;
-use webmcp_wasm_dom::js::text;
+use webmcp_wasm_dom::wait::resolve;
 
 use crate::caller::Terms;
 use crate::convert::{from_js, to_js, to_thrown};
+use crate::options::Options;
 use crate::shop::Shop;
-use crate::{Options, tools, wait};
+use crate::{tools, wait};
 
 #[wasm_bindgen(module = "/js/front.js")]
 extern "C" {
@@ -25,6 +26,36 @@ extern "C" {
         when_agent_near: &Function,
         serve: &JsValue,
     ) -> Function;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// A tool as `front.js` offers it.
+    type Definition;
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Definition) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn title(this: &Definition) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn description(this: &Definition) -> String;
+    #[wasm_bindgen(method, getter = inputSchema)]
+    fn input_schema(this: &Definition) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn annotations(this: &Definition) -> Hints;
+    #[wasm_bindgen(method, getter)]
+    fn execute(this: &Definition) -> Function;
+    #[wasm_bindgen(method, getter)]
+    fn confirm(this: &Definition) -> Option<Function>;
+
+    type Hints;
+    #[wasm_bindgen(method, getter = readOnlyHint)]
+    fn is_read_only(this: &Hints) -> bool;
+    #[wasm_bindgen(method, getter = untrustedContentHint)]
+    fn is_untrusted(this: &Hints) -> bool;
+
+    type RegisterOptions;
+    #[wasm_bindgen(method, getter)]
+    fn signal(this: &RegisterOptions) -> AbortSignal;
 }
 
 // wasm-bindgen copies only the files that are named, and `front.js` imports these.
@@ -101,9 +132,9 @@ impl Storefront {
         if let Some(shop) = self.shop {
             tools::use_shop(shop);
         }
-        let started =
-            js::call(&FRONT.with(|front| front.get_or_init(|| create_front(&context)).clone()), &options, &left_out);
-        wait::answer(started).await.map(drop).map_err(|thrown| ToolError::from_js(thrown).to_string())
+        let front = FRONT.with(|front| front.get_or_init(|| create_front(&context)).clone());
+        let started = resolve(front.call2(&JsValue::UNDEFINED, &options, &left_out)).await;
+        started.map(drop).map_err(|thrown| ToolError::from_js(thrown).to_string())
     }
 }
 
@@ -113,47 +144,47 @@ fn create_front(context: &JsValue) -> Function {
             future_to_promise(async move { tools::serve(&job, settings, &name, input, call).await })
         },
     );
-    let register = js::function(|definition, options| future_to_promise(register(&definition, &options)).into());
+    let register = js::function(|definition, options| {
+        future_to_promise(register(definition.unchecked_ref(), options.unchecked_ref())).into()
+    });
     // The app has paid for all of the code already, so nothing waits for an agent.
-    let at_once = js::function(|work, _| js::call(&work, &JsValue::UNDEFINED, &JsValue::UNDEFINED));
+    let at_once = js::function(|work, _| work.unchecked_ref::<Function>().call0(&JsValue::UNDEFINED).unwrap_throw());
     create_storefront(context, &register, &at_once, &serve.into_js_value())
 }
 
-fn register(definition: &JsValue, options: &JsValue) -> impl Future<Output = Result<JsValue, JsValue>> + use<> {
+fn register(
+    definition: &Definition,
+    options: &RegisterOptions,
+) -> impl Future<Output = Result<JsValue, JsValue>> + use<> {
     let registration = tool_of(definition).register();
     let verdict = registration.map(|registration| {
         let verdict = registration.ready();
-        let signal: AbortSignal = js::field(options, "signal").unchecked_into();
-        gloo_events::EventListener::once(&signal, "abort", move |_| drop(registration)).forget();
+        gloo_events::EventListener::once(&options.signal(), "abort", move |_| drop(registration)).forget();
         verdict
     });
     async { Ok(verdict?.await.map(|()| JsValue::UNDEFINED)?) }
 }
 
-fn tool_of(definition: &JsValue) -> Tool {
-    let words = |key| text(definition, key).unwrap_or_default();
-    let hint = |name| js::field(&js::field(definition, "annotations"), name).is_truthy();
-    let schema = JSON::stringify(&js::field(definition, "inputSchema")).map(String::from).unwrap_or_default();
-    let (execute, confirm) = (js::field(definition, "execute"), js::field(definition, "confirm"));
+fn tool_of(definition: &Definition) -> Tool {
+    let (name, description, execute) = (definition.name(), definition.description(), definition.execute());
+    let schema = JSON::stringify(&definition.input_schema()).map(String::from).unwrap_or_default();
     let run = async move |(input, terms), call| invoke(&execute, &input, call, &terms).await;
-    let mut tool = if confirm.is_function() {
+    let mut tool = if let Some(confirm) = definition.confirm() {
         let prepare = async move |input, call| {
             let terms = js::field(&invoke(&confirm, &input, call, &JsValue::UNDEFINED).await?, "value");
             Ok((question(&terms), (input, terms)))
         };
-        Tool::untyped_prepared(words("name"), words("description"), schema, prepare, run)
+        Tool::untyped_prepared(name, description, schema, prepare, run)
     } else {
-        Tool::untyped(words("name"), words("description"), schema, async move |input, call| {
-            run((input, JsValue::UNDEFINED), call).await
-        })
+        Tool::untyped(name, description, schema, async move |input, call| run((input, JsValue::UNDEFINED), call).await)
     };
-    if hint("readOnlyHint") {
+    if definition.annotations().is_read_only() {
         tool = tool.read_only();
     }
-    if hint("untrustedContentHint") {
+    if definition.annotations().is_untrusted() {
         tool = tool.untrusted_content();
     }
-    text(definition, "title").into_iter().fold(tool, Tool::title)
+    definition.title().into_iter().fold(tool, Tool::title)
 }
 
 fn question(terms: &JsValue) -> Question {
@@ -162,7 +193,7 @@ fn question(terms: &JsValue) -> Question {
 }
 
 /// Calls a definition's function as JavaScript's SDK would.
-async fn invoke(function: &JsValue, input: &JsValue, call: Call, prepared: &JsValue) -> Result<JsValue, ToolError> {
+async fn invoke(function: &Function, input: &JsValue, call: Call, prepared: &JsValue) -> Result<JsValue, ToolError> {
     let signal = call.signal().into();
     let confirm = Closure::<dyn Fn(JsValue) -> Promise>::new(move |asked: JsValue| {
         let call = call.clone();
@@ -171,5 +202,5 @@ async fn invoke(function: &JsValue, input: &JsValue, call: Call, prepared: &JsVa
         })
     });
     let caller = js::record(&[("signal", &signal), ("prepared", prepared), ("confirm", &confirm.into_js_value())]);
-    wait::answer(js::call(function, input, &caller)).await.map_err(ToolError::from_js)
+    resolve(function.call2(&JsValue::UNDEFINED, input, &caller)).await.map_err(ToolError::from_js)
 }

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::AbortSignal;
 use webmcp_wasm::ToolError;
 
+use crate::errors::changed_after_yes;
 use crate::turn::Turn;
 use crate::{convert, wait};
 
@@ -87,8 +88,4 @@ impl Caller {
 
 fn cancelled() -> ToolError {
     ToolError::new("The call was cancelled. Nothing was sent.").with_code("cancelled")
-}
-
-pub fn changed_after_yes() -> ToolError {
-    ToolError::new("What would be sent changed after the person was asked. Nothing was sent.").with_code("changed")
 }

@@ -8,8 +8,11 @@
 mod act;
 mod app;
 mod backends;
+mod browser;
 mod caller;
 mod convert;
+mod errors;
+mod html;
 mod options;
 mod page;
 #[doc(hidden)]

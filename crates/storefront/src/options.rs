@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 /// ```
 /// use webmcp_wasm_storefront::{Action, Options};
 ///
+/// # async fn example() -> Result<(), String> {
 /// let actions = vec![Action::new("add_to_cart"), Action { consequential: true, ..Action::new("buy_now") }];
-/// let options = Options { read: true, actions, ignore: Some(".reviews".into()) };
+/// webmcp_wasm_storefront::start(Options { read: true, actions, ignore: Some(".reviews".into()) }).await
+/// # }
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Options {

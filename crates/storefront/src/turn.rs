@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use futures_channel::oneshot::{self, Receiver, Sender};
 use gloo_events::EventListener;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use webmcp_wasm::ToolError;
+use webmcp_wasm_dom::{model_context, now};
 
-use crate::wait::{self, Sleep};
-use crate::{page, sys};
+use crate::browser::window;
+use crate::{sys, wait};
 
 /// A second submission would cancel the first one's request. Not every submission ends the page
 /// (status 204, a download), and nothing says so, hence a time.
@@ -31,7 +32,7 @@ thread_local! {
         last: RefCell::default(),
         departures: Cell::default(),
         leaving_until: Cell::default(),
-        _on_departure: EventListener::new(&page::window(), "pagehide", |_| {
+        _on_departure: EventListener::new(&window(), "pagehide", |_| {
             QUEUE.with(|queue| queue.departures.update(|count| count + 1));
         }),
     };
@@ -48,9 +49,9 @@ impl Turn {
         if let Some(earlier) = earlier {
             let _ = earlier.await;
         }
-        let remaining = QUEUE.with(|queue| queue.leaving_until.get()) - sys::now();
+        let remaining = QUEUE.with(|queue| queue.leaving_until.get()) - now();
         if remaining > 0.0 {
-            Sleep::new(remaining as u32).await;
+            wait::sleep(remaining as u32).await;
         }
         // The back button revives a page with its waiting calls, long after their agent gave up.
         if departures != QUEUE.with(|queue| queue.departures.get()) {
@@ -62,21 +63,21 @@ impl Turn {
 }
 
 pub fn expect_navigation() {
-    QUEUE.with(|queue| queue.leaving_until.set(sys::now() + NAVIGATION_MS));
+    QUEUE.with(|queue| queue.leaving_until.set(now() + NAVIGATION_MS));
 }
 
 /// Runs `go` once the running call's result is out. A quick server can replace the page before that,
 /// which would leave the agent to repeat the call.
-pub fn leave(go: impl FnOnce() + 'static) {
+pub fn leave(go: impl FnOnce() -> Result<(), JsValue> + 'static) {
     expect_navigation();
     wasm_bindgen_futures::spawn_local(async move {
         for _ in 0..TASKS_FOR_A_RESULT {
             wait::next_task().await;
         }
         // The browser's own API carries a result outside the page, and a listing comes back behind it.
-        let listing =
-            webmcp_wasm_dom::model_context().and_then(|it| it.unchecked_into::<sys::ModelContext>().get_tools().ok());
+        let listing = model_context().and_then(|it| it.unchecked_into::<sys::ModelContext>().get_tools().ok());
         wait::within(LISTING_MS, wait::answer(listing)).await;
-        go();
+        // The result is out, so only the page's developer can be told.
+        go().unwrap_or_else(|thrown| web_sys::console::error_1(&thrown));
     });
 }

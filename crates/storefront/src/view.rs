@@ -7,8 +7,9 @@ use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::Node;
 
 use crate::act::annotation::{self, Annotation};
+use crate::browser::window;
+use crate::page::Page;
 use crate::page::markup::Markup;
-use crate::page::{self, Page};
 use crate::read::catalog::Catalog;
 use crate::read::offer::Cost;
 use crate::read::product;
@@ -197,7 +198,7 @@ fn with_ids(mut products: Vec<Product>, prefix: &str) -> Vec<Product> {
             *id = kind(product).filter(|id| !id.is_empty() && uses.get(id) == Some(&1)).map(String::from);
         }
     }
-    let origin = page::window().location().origin().unwrap_or_default();
+    let origin = window().location().origin().unwrap_or_default();
     for (at, (product, id)) in products.iter_mut().zip(ids).enumerate() {
         let id = id.unwrap_or_else(|| format!("{prefix}#{}", at + 1));
         product.id = id.strip_prefix(&origin).filter(|path| path.starts_with('/')).unwrap_or(&id).into();

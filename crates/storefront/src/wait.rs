@@ -2,21 +2,21 @@
 
 use futures_channel::oneshot;
 use gloo_events::EventListener;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use web_sys::EventTarget;
 use webmcp_wasm_dom as dom;
 
-pub use gloo_timers::future::TimeoutFuture as Sleep;
+pub use dom::wait::sleep;
 
 /// What a promise gives. Any other value is given as it is.
 pub async fn answer(promise: impl Into<JsValue>) -> Result<JsValue, JsValue> {
-    webmcp_wasm_dom::wait::resolve(Ok(promise.into())).await
+    dom::wait::resolve(Ok(promise.into())).await
 }
 
 /// `None` if `work` takes longer.
 pub async fn within<T>(milliseconds: u32, work: impl Future<Output = T>) -> Option<T> {
     let late = async {
-        Sleep::new(milliseconds).await;
+        sleep(milliseconds).await;
         None
     };
     futures_lite::future::or(async { Some(work.await) }, late).await
@@ -38,6 +38,6 @@ pub async fn event(target: &EventTarget, name: &'static str) {
 pub async fn until_parsed() {
     let document = dom::document();
     if document.get("readyState") == "loading" {
-        event(wasm_bindgen::JsCast::unchecked_ref(&document.0), "readystatechange").await;
+        event(document.unchecked_ref(), "readystatechange").await;
     }
 }

@@ -101,7 +101,7 @@ impl Annotation {
 
 /// A tool's name has no character that needs escaping here.
 pub fn selector(tool: &str) -> String {
-    ["[data-mcp-tool~='", tool, "' i]"].concat()
+    format!("[data-mcp-tool~='{tool}' i]")
 }
 
 /// Templates print a flag that is off as often as they leave it out.

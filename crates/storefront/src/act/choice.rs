@@ -81,10 +81,10 @@ fn refuse(cause: &str, page: &Page, valid: &[&Annotation]) -> ToolError {
         }
     }
     if choices.is_empty() {
-        return ToolError::new([cause, " Nothing was done."].concat());
+        return ToolError::new(format!("{cause} Nothing was done."));
     }
     let choices = enumerate(&choices, |(input, element)| {
-        element.label(page).map_or_else(|| input.clone(), |label| [input, " (", &label, ")"].concat())
+        element.label(page).map_or_else(|| input.clone(), |label| format!("{input} ({label})"))
     });
-    ToolError::new([cause, " Nothing was done. The choices are ", &choices, "."].concat())
+    ToolError::new(format!("{cause} Nothing was done. The choices are {choices}."))
 }

@@ -1,12 +1,14 @@
 //! One parameter of a form: its controls, what it offers and what it holds.
 
-use js_sys::{Array, Set, WeakMap};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::FormData;
+use web_sys::{FormData, HtmlSelectElement};
 use webmcp_wasm_dom::js::display;
 use webmcp_wasm_dom::{Node, js};
 
+use super::history::HISTORY;
 use super::labels;
+use crate::page::control;
 use crate::read::index::Seen;
 use crate::read::text;
 use crate::shop::naming::{enumerate, loose, named, quoted};
@@ -24,11 +26,6 @@ pub struct Field {
 pub struct Choice {
     pub value: String,
     pub label: String,
-}
-
-thread_local! {
-    /// Each select's options so far. Themes take out those that do not go with the last choice.
-    static OPTIONS_SEEN: WeakMap = WeakMap::new();
 }
 
 impl Field {
@@ -69,7 +66,7 @@ impl Field {
         };
         let (mut choices, mut seen) = (Vec::new(), Seen::default());
         for element in elements {
-            let value = element.text("value");
+            let value = control::value(&element);
             if !value.is_empty() && seen.insert(&value) {
                 choices.push(Choice { label: labels::of(&element).unwrap_or_else(|| value.clone()), value });
             }
@@ -143,15 +140,11 @@ impl Field {
 }
 
 fn options_seen(select: &Node) -> Vec<Node> {
-    let now = select.nodes("options");
-    let earlier = Node::list(OPTIONS_SEEN.with(|seen| seen.get(select.unchecked_ref())));
-    let values = Set::new(&Array::new());
-    let is_new = |option: &Node| {
-        let (value, size) = (option.get("value"), values.size());
-        values.add(&value).size() > size
-    };
-    let all: Vec<_> = now.into_iter().chain(earlier).filter(is_new).collect();
-    OPTIONS_SEEN.with(|seen| seen.set(select.unchecked_ref(), &all.iter().map(|it| &it.0).collect::<Array>()));
+    let now = Node::list(select.unchecked_ref::<HtmlSelectElement>().options().into());
+    let earlier = Node::list(HISTORY.with(|seen| seen.options.get(select.unchecked_ref())));
+    let mut values = Seen::default();
+    let all: Vec<_> = now.into_iter().chain(earlier).filter(|option| values.insert(&control::value(option))).collect();
+    HISTORY.with(|seen| seen.options.set(select.unchecked_ref(), &all.iter().map(|it| &it.0).collect::<Array>()));
     all
 }
 

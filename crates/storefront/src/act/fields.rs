@@ -10,6 +10,7 @@ use webmcp_wasm_polyfill::forms::{Fill, Form};
 use super::annotation::Annotation;
 use super::field::{Field, number};
 use super::values::{Values, entries, record};
+use crate::page::control;
 use crate::read::index::Seen;
 use crate::shop::naming::{enumerate, quoted};
 
@@ -26,7 +27,7 @@ impl Fields {
         for (name, _) in &properties {
             taken.insert(name);
         }
-        let controls: Vec<_> = form.nodes("elements").into_iter().map(|it| (it.text("name"), it)).collect();
+        let controls: Vec<_> = control::all_of(form).into_iter().map(|it| (control::name(&it), it)).collect();
         for (name, schema) in properties {
             let short = annotation.map(|annotation| parameter(&name, annotation));
             all.push(Field {

@@ -1,20 +1,20 @@
 //! Writes to a form, and lets the theme answer, until the form holds what is wanted.
 
 use futures_channel::oneshot;
-use js_sys::{Function, JSON, Object};
+use js_sys::JSON;
 use wasm_bindgen::prelude::*;
 use web_sys::{FocusEvent, FocusEventInit};
 use webmcp_wasm::ToolError;
-use webmcp_wasm_dom::{Node, js};
+use webmcp_wasm_dom::{Node, js, now};
 
-use super::cannot_act;
 use super::fields::Fields;
 use super::order::{missing, not_kept};
 use super::submission::data_of;
 use super::values::{Values, value_of};
+use crate::errors::cannot_act;
 use crate::page::{Page, query_string};
 use crate::sys::{self, RequestCounter};
-use crate::wait::Sleep;
+use crate::wait::sleep;
 
 /// WooCommerce, for one, takes 300 ms to answer a choice.
 const QUIET_MS: f64 = 350.0;
@@ -47,7 +47,7 @@ pub async fn fill(
         let is_option = |name: &str| fields.named(name).is_some_and(|it| it.is_choice() && !it.is_quantity());
         let (options, others): (Values, Values) = writes.into_iter().partition(|(name, _)| is_option(name));
         has_chosen |= !options.is_empty();
-        let requests = page.is_open().then(Requests::count);
+        let requests = page.is_open().then(|| Requests(sys::count_requests()));
         for entry in options.into_iter().chain(others) {
             write(&fields, entry).await;
         }
@@ -79,7 +79,7 @@ async fn write(fields: &Fields, entry: (String, JsValue)) {
         let options = FocusEventInit::new();
         options.set_bubbles(bubbles);
         if let (Some(control), Ok(event)) = (typed_into, FocusEvent::new_with_focus_event_init_dict(name, &options)) {
-            control.call("dispatchEvent", &event);
+            sys::dispatch(control, &event);
         }
     };
     tell("focus", false);
@@ -92,49 +92,35 @@ async fn write(fields: &Fields, entry: (String, JsValue)) {
 }
 
 /// Waits until the theme's requests have ended and the form has been still for a while.
-async fn settle(form: &Node, requests: &Requests) -> Result<(), ToolError> {
+async fn settle(form: &Node, Requests(requests): &Requests) -> Result<(), ToolError> {
     let state = || {
         let entries = data_of(form, None).map(|data| query_string::entries(&data).map(|(_, value)| value).collect());
         JSON::stringify(&entries.map_or(JsValue::NULL, |values: js_sys::Array| values.into())).ok()
     };
-    let (start, mut last) = (sys::now(), state());
+    let (start, mut last) = (now(), state());
     let mut still_since = start;
-    while sys::now() - still_since < QUIET_MS {
-        if sys::now() - start > PATIENCE_MS {
+    while now() - still_since < QUIET_MS {
+        if now() - start > PATIENCE_MS {
             return Err(cannot_act("the page was still busy with the form after ten seconds"));
         }
-        Sleep::new(POLL_MS).await;
+        sleep(POLL_MS).await;
         // What starts later than this is the page's own business, such as polling.
-        if sys::now() - start > QUIET_MS {
-            requests.stop();
+        if now() - start > QUIET_MS {
+            requests.end();
         }
-        let now = state();
-        if now != last || requests.counter.pending().is_some_and(|count| count > 0) {
-            (last, still_since) = (now, sys::now());
+        let current = state();
+        if current != last || requests.pending() > 0 {
+            (last, still_since) = (current, now());
         }
     }
     Ok(())
 }
 
 /// The requests that the page starts while this counts.
-struct Requests {
-    counter: RequestCounter,
-    stop: Function,
-}
-
-impl Requests {
-    fn count() -> Self {
-        let counter = Object::new().unchecked_into();
-        Self { stop: sys::count_requests(&counter), counter }
-    }
-
-    fn stop(&self) {
-        js::run(&self.stop, &JsValue::UNDEFINED);
-    }
-}
+struct Requests(RequestCounter);
 
 impl Drop for Requests {
     fn drop(&mut self) {
-        self.stop();
+        self.0.end();
     }
 }

@@ -1,17 +1,12 @@
 //! What one call wrote to a form must not become the next call's default: five mugs, then "a mug".
 
-use js_sys::WeakMap;
 use wasm_bindgen::prelude::*;
 use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::js::display;
 
 use super::fields::Fields;
+use super::history::HISTORY;
 use super::values::{Values, record, value_of};
-
-thread_local! {
-    /// For each form, by control name: what it held `before` any call, and what was last `written`.
-    static WRITES: WeakMap = WeakMap::new();
-}
 
 /// The earlier values of fields that a call wrote, that nobody has changed since, and that `values` leaves out.
 pub fn to_restore(fields: &Fields, values: &Values) -> Values {
@@ -30,11 +25,12 @@ pub fn remember(fields: &Fields, values: &Values) {
             writes.push((field.name.clone(), js::record(&[("before", before), ("written", &display(written).into())])));
         }
     }
-    WRITES.with(|all| all.set(fields.form.unchecked_ref(), &record(&writes)));
+    HISTORY.with(|history| history.writes.set(fields.form.unchecked_ref(), &record(&writes)));
 }
 
 fn earlier(fields: &Fields) -> Values {
-    let (writes, mut earlier) = (WRITES.with(|all| all.get(fields.form.unchecked_ref())), Values::new());
+    let (writes, mut earlier) =
+        (HISTORY.with(|history| history.writes.get(fields.form.unchecked_ref())), Values::new());
     // Reading a form fires its `formdata` event, so it is not done without need.
     for (field, value) in if writes.is_object() { fields.current() } else { Vec::new() } {
         let write = js::field(&writes, &field.name);

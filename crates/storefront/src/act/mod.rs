@@ -5,6 +5,7 @@ pub mod choice;
 pub mod field;
 pub mod fields;
 pub mod fill;
+mod history;
 mod labels;
 mod leftovers;
 mod order;
@@ -16,10 +17,3 @@ mod takeover;
 pub mod target;
 pub mod values;
 pub mod watch;
-
-use webmcp_wasm::ToolError;
-
-pub fn cannot_act(reason: &str) -> ToolError {
-    ToolError::new(format!("The element cannot act: {reason}. Nothing was submitted or pressed."))
-        .with_code("cannot_act")
-}

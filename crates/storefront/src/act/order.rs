@@ -6,9 +6,10 @@ use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::Node;
 use webmcp_wasm_dom::js::display;
 
-use super::cannot_act;
 use super::fields::Fields;
 use super::values::Values;
+use crate::errors::cannot_act;
+use crate::page::control;
 use crate::shop::naming::quoted;
 
 pub struct Order {
@@ -21,7 +22,7 @@ pub struct Order {
 
 pub fn hidden_fields(form: &Node) -> Vec<(String, String)> {
     let is_sent = |control: &Node| control.matches("[type=hidden i][name]:not(:disabled)");
-    form.nodes("elements").into_iter().filter(is_sent).map(|it| (it.text("name"), it.text("value"))).collect()
+    control::all_of(form).into_iter().filter(is_sent).map(|it| (control::name(&it), control::value(&it))).collect()
 }
 
 /// Those of `wanted` that `data` does not have.

@@ -6,19 +6,19 @@ use std::rc::Rc;
 use gloo_events::EventListenerPhase::{self, Bubble, Capture};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, EventTarget};
+use web_sys::{Event, EventTarget, SubmitEvent};
 use webmcp_wasm::ToolError;
-use webmcp_wasm_dom::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node, now};
 use webmcp_wasm_polyfill::forms::Form;
 
-use super::cannot_act;
 use super::fill::POLL_MS;
 use super::order::Order;
 use super::submission::Submission;
-use super::target::submitted_form;
+use crate::errors::cannot_act;
 use crate::page::Page;
+use crate::page::control::{self, submitted_form};
 use crate::sys;
-use crate::wait::Sleep;
+use crate::wait::sleep;
 
 /// A theme that takes the click may check something first, and then submit after all.
 const AFTERTHOUGHT_MS: f64 = 200.0;
@@ -42,7 +42,8 @@ pub fn press(button: &Node) -> Result<Outcome, ToolError> {
             event.prevent_default();
         }
     });
-    button.act("click");
+    // What counts is whether the event was heard, even if a custom element's `click` threw after it.
+    let _ = control::click(button);
     if was_clicked.get() { Ok(Outcome::Pressed) } else { Err(cannot_act("its button took no click")) }
 }
 
@@ -110,7 +111,7 @@ pub async fn submit(order: Order, button: Option<&Node>) -> Result<Option<Outcom
     let (for_event, for_method) = (hearing.clone(), hearing.clone());
     let _listener = listen(&dom::window(), "submit", Capture, &form, move |event| for_event.on_submit(event));
     let on_method = Closure::new(move || for_method.conclude(for_method.take(None)));
-    let release = sys::catch_submit(&form, &on_method);
+    let catching = sys::catch_submit(&form, &on_method);
 
     hearing.is_pressing.set(true);
     // Themes listen for the click as often as for the submission, but a click would also reach a link.
@@ -126,11 +127,11 @@ pub async fn submit(order: Order, button: Option<&Node>) -> Result<Option<Outcom
         !event.default_prevented() && hearing.take(submitter_of(event).as_ref()).is_ok_and(|it| !it.goes_nowhere())
     };
     let has_escaped = || form.is_connected() && hearing.submit_event.borrow().clone().as_ref().is_some_and(is_sent);
-    let deadline = sys::now() + AFTERTHOUGHT_MS;
-    while hearing.verdict.borrow().is_none() && !has_escaped() && sys::now() < deadline {
-        Sleep::new(POLL_MS).await;
+    let deadline = now() + AFTERTHOUGHT_MS;
+    while hearing.verdict.borrow().is_none() && !has_escaped() && now() < deadline {
+        sleep(POLL_MS).await;
     }
-    js::run(&release, &JsValue::UNDEFINED);
+    catching.end();
 
     match hearing.verdict.take() {
         Some(verdict) => verdict.map(|submission| Some(Outcome::Held(submission))),
@@ -141,7 +142,7 @@ pub async fn submit(order: Order, button: Option<&Node>) -> Result<Option<Outcom
 }
 
 fn submitter_of(event: &Event) -> Option<Node> {
-    Node(event.into()).node("submitter")
+    event.unchecked_ref::<SubmitEvent>().submitter().map(|button| Node(button.into()))
 }
 
 fn is_in_link(button: &Node) -> bool {

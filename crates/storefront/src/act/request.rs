@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_dom::Node;
 use webmcp_wasm_dom::js::display;
+use webmcp_wasm_dom::{Node, now};
 use webmcp_wasm_polyfill::forms::Form;
 
 use super::annotation::Annotation;
@@ -16,11 +16,11 @@ pub use super::press::Outcome;
 use super::submission::{Submission, data_of, destination};
 use super::target::{Target, caption};
 use super::values::{Values, entries, value_of};
-use super::{cannot_act, choice, leftovers, press, takeover};
-use crate::caller::{Caller, Terms, changed_after_yes};
+use super::{choice, leftovers, press, takeover};
+use crate::caller::{Caller, Terms};
+use crate::errors::{cannot_act, changed_after_yes};
 use crate::page::Page;
-use crate::sys;
-use crate::wait::Sleep;
+use crate::wait::sleep;
 
 /// How long a theme may keep its button disabled: after our writes, and after someone else's.
 const PATIENCE_MS: [f64; 2] = [3000.0, 400.0];
@@ -169,12 +169,12 @@ impl Request {
     }
 
     async fn when_enabled(&self, has_written: bool, caller: &Caller) -> Result<(Fields, Option<Node>), ToolError> {
-        let deadline = sys::now() + PATIENCE_MS[usize::from(!has_written)];
+        let deadline = now() + PATIENCE_MS[usize::from(!has_written)];
         loop {
             let (fields, button) = self.locate(caller)?;
             match button.as_ref().map_or(Ok(()), |button| self.ensure_enabled(button)) {
                 Ok(()) => return Ok((fields, button)),
-                Err(_) if self.page.is_open() && sys::now() < deadline => Sleep::new(POLL_MS).await,
+                Err(_) if self.page.is_open() && now() < deadline => sleep(POLL_MS).await,
                 Err(disabled) => return Err(self.missing_choice(&fields).unwrap_or(disabled)),
             }
         }
@@ -195,7 +195,7 @@ impl Request {
 
     /// A theme that takes the click never lets the browser validate. Under `novalidate`, only the call's own values count.
     fn ensure_valid(&self, fields: &Fields, button: Option<&Node>) -> Result<(), ToolError> {
-        let is_validated = !fields.form.is("noValidate") && !button.is_some_and(|it| it.is("formNoValidate"));
+        let is_validated = !fields.form.has("novalidate") && !button.is_some_and(|it| it.has("formnovalidate"));
         let is_about_input = |complaint: &str| self.values.iter().any(|(name, _)| fields::is_about(complaint, name));
         let complaint = Form::new(&fields.form).broken_constraints().filter(|it| is_validated || is_about_input(it));
         complaint.map_or(Ok(()), |complaint| Err(fields.explain(&complaint)))

@@ -11,11 +11,10 @@ use super::choice;
 use super::fields::{self, Fields};
 use super::target::Target;
 use super::values::{Values, record, value_of};
+use crate::page::control;
 use crate::read::index::Seen;
 use crate::read::text::{LONGEST_LABEL, plain};
-use crate::shop::naming::{enumerate, quoted};
-use crate::shop::note_of;
-use crate::sys::Control;
+use crate::shop::naming::{enumerate, note_of, quoted};
 
 const EXAMPLES: usize = 5;
 const MAX_LISTED_PARAMETERS: usize = 24;
@@ -76,12 +75,11 @@ impl Schema {
             let Some(form) = Target::likely_form(&annotation.element).filter(|form| !forms.has(form)) else { continue };
             forms.add(&form);
             let mut is_new = forms_read == 0;
-            for control in js::items(form.get("elements")).map(Control::unchecked_from_js) {
-                let kind =
-                    control.kind().filter(|kind| !matches!(&**kind, "hidden" | "submit" | "button" | "fieldset"));
-                if let Some(kind) = kind {
-                    let name = control.name().unwrap_or_default();
-                    is_new |= controls.insert(&[fields::parameter(&name, annotation), " ", &kind].concat());
+            for control in control::all_of(&form) {
+                let kind = control::kind(&control);
+                if !matches!(&*kind, "" | "hidden" | "submit" | "button" | "fieldset") {
+                    is_new |=
+                        controls.insert(&format!("{} {kind}", fields::parameter(&control::name(&control), annotation)));
                 }
             }
             if is_new {

@@ -2,15 +2,15 @@
 
 use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, FormData, Response};
+use web_sys::{Blob, Element, FormData, HtmlElement, HtmlFormElement, Response, ShadowRootInit, ShadowRootMode};
 use webmcp_wasm::ToolError;
-use webmcp_wasm_dom::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node};
 
-use super::cannot_act;
-use super::target::submitted_form;
+use crate::errors::cannot_act;
+use crate::page::control::submitted_form;
 use crate::page::{self, Page, fetch, query_string};
-use crate::turn;
-use crate::wait::Sleep;
+use crate::sys::{self, FormDataEvent, SubmittedData};
+use crate::{browser, turn, wait};
 
 const ATTRIBUTES: [&str; 5] = ["method", "enctype", "target", "accept-charset", "rel"];
 
@@ -19,7 +19,7 @@ pub struct Submission {
     url: String,
     referrer: String,
     /// An empty form with the real one's attributes.
-    twin: Node,
+    twin: HtmlFormElement,
 }
 
 /// Where pressing `button` would send the form, if that is this origin.
@@ -32,16 +32,16 @@ pub fn destination(page: &Page, form: &Node, button: Option<&Node>) -> Result<St
 
 pub fn data_of(form: &Node, button: Option<&Node>) -> Result<FormData, ToolError> {
     let submitter = button.filter(|button| submitted_form(button).as_ref() == Some(form));
-    let data = page::construct("FormData", &[form, submitter.map_or(&JsValue::UNDEFINED, |it| it)]);
-    data.map(|data| data.0.unchecked_into()).map_err(|_| cannot_act("its form cannot be read"))
+    let data = SubmittedData::new(form, submitter.map_or(&JsValue::UNDEFINED, |it| it));
+    data.map(Into::into).map_err(|_| cannot_act("its form cannot be read"))
 }
 
 impl Submission {
     pub fn of(page: &Page, form: &Node, button: Option<&Node>) -> Result<Self, ToolError> {
-        let twin = Node::create("form");
+        let twin: HtmlFormElement = browser::create("form");
         for name in ATTRIBUTES {
             if let Some(value) = button.and_then(|it| it.attribute(&format!("form{name}"))).or(form.attribute(name)) {
-                twin.call2("setAttribute", &name.into(), &value.into());
+                sys::set_attribute(&twin, name, &value);
             }
         }
         Ok(Self {
@@ -54,13 +54,16 @@ impl Submission {
 
     /// Such a form only closes its dialog.
     pub fn goes_nowhere(&self) -> bool {
-        self.twin.get("method") == "dialog"
+        self.twin.method() == "dialog"
     }
 
     /// The whole request, if it is a GET.
     pub fn address(&self) -> Option<String> {
-        (self.twin.get("method") != "post")
-            .then(|| query_string::onto(&self.url, &query_string::of(&self.twin, &self.data)))
+        (self.twin.method() != "post").then(|| query_string::onto(&self.url, &self.query()))
+    }
+
+    fn query(&self) -> String {
+        query_string::of(&Node(self.twin.clone().into()), &self.data)
     }
 
     /// Sends it from this page, which stays.
@@ -68,13 +71,13 @@ impl Submission {
         let accept = ("accept", "text/html");
         let (url, options) = if let Some(url) = self.address() {
             (url, fetch::options("GET", &[accept]))
-        } else if self.twin.get("enctype") == "multipart/form-data" {
+        } else if self.twin.enctype() == "multipart/form-data" {
             let options = fetch::options("POST", &[accept]);
             options.set_body(&self.data);
             (self.url.clone(), options)
         } else {
             let options = fetch::options("POST", &[accept, ("content-type", "application/x-www-form-urlencoded")]);
-            options.set_body(&query_string::of(&self.twin, &self.data).into());
+            options.set_body(&self.query().into());
             (self.url.clone(), options)
         };
         // Shops answer by going back to the form's page.
@@ -84,28 +87,31 @@ impl Submission {
 
     /// Lets the browser send it and show the answer, once the call's result is out.
     pub fn leave(self) {
-        turn::leave(move || {
-            let Self { data, url, twin, .. } = self;
-            twin.call2("setAttribute", &"action".into(), &url.into());
-            let _fill = EventListener::new(twin.unchecked_ref(), "formdata", move |event| {
-                let sent: FormData = js::field(event, "formData").unchecked_into();
-                for (name, value) in query_string::entries(&data) {
-                    let _ = match value.dyn_ref::<Blob>() {
-                        Some(file) => sent.append_with_blob(&name, file),
-                        None => sent.append_with_str(&name, &value.as_string().unwrap_or_default()),
-                    };
+        turn::leave(|| self.submit_twin());
+    }
+
+    fn submit_twin(self) -> Result<(), JsValue> {
+        let Self { data, url, twin, .. } = self;
+        twin.set_action(&url);
+        let _fill = EventListener::new(&twin, "formdata", move |event| {
+            let sent = event.unchecked_ref::<FormDataEvent>().form_data();
+            for (name, value) in query_string::entries(&data) {
+                match value.dyn_ref::<Blob>() {
+                    Some(file) => sent.append_with_blob(&name, file),
+                    None => sent.append_with_str(&name, &value.as_string().unwrap_or_default()),
                 }
-            });
-            // The page's listeners have had their turn, and hear nothing from inside a shadow root.
-            let host = Node::create("span");
-            host.toggle("hidden", true);
-            Node(host.call("attachShadow", &js::record(&[("mode", &"closed".into())]))).call("appendChild", &twin);
-            Node(dom::document().get("documentElement")).call("appendChild", &host);
-            twin.act("submit");
-            wasm_bindgen_futures::spawn_local(async move {
-                Sleep::new(1000).await;
-                host.act("remove");
-            });
+                .unwrap_throw();
+            }
         });
+        // The page's listeners have had their turn, and hear nothing from inside a shadow root.
+        let host: HtmlElement = browser::create("span");
+        host.set_hidden(true);
+        host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Closed))?.append_child(&twin)?;
+        dom::document().get("documentElement").unchecked_ref::<Element>().append_child(&host)?;
+        wasm_bindgen_futures::spawn_local(async move {
+            wait::sleep(1000).await;
+            host.remove();
+        });
+        twin.submit()
     }
 }

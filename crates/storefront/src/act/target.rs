@@ -3,6 +3,7 @@
 use webmcp_wasm_dom::Node;
 
 use super::annotation::{ANNOTATED, Annotation};
+use crate::page::control::{self, submitted_form};
 use crate::page::{self, Page};
 use crate::read::{Budget, text};
 
@@ -57,7 +58,7 @@ impl Target {
         let submits = |button: &Node| submitted_form(button).as_ref() == Some(form);
         let mut buttons: Vec<_> = own_buttons.iter().filter(|it| submits(it)).cloned().collect();
         if buttons.is_empty() {
-            buttons = form.nodes("elements").into_iter().filter(|it| submits(it) && !page.is_fenced(it)).collect();
+            buttons = control::all_of(form).into_iter().filter(|it| submits(it) && !page.is_fenced(it)).collect();
             if buttons.iter().any(|it| it.closest(ANNOTATED).is_some_and(|owner| !owner.contains(element))) {
                 return Self::Nothing("its form's submit button belongs to another annotated element");
             }
@@ -90,20 +91,15 @@ impl Target {
                 let mut effect = button.as_ref().map(submitted_by).unwrap_or_default();
                 effect.push(form.text("method"));
                 effect.push(form.text("action"));
-                for control in form.nodes("elements").iter().filter(|it| it.is("name") && !it.matches(BUTTONS)) {
-                    effect.push(control.text("name"));
-                    if control.matches("[type=hidden i],[readonly]") {
-                        effect.push(control.text("value"));
-                    }
+                for field in control::all_of(form).iter().filter(|it| !it.matches(BUTTONS)) {
+                    let Some(name) = Some(control::name(field)).filter(|name| !name.is_empty()) else { continue };
+                    effect.push(name);
+                    effect.extend(field.matches("[type=hidden i],[readonly]").then(|| control::value(field)));
                 }
                 effect
             }
         }
     }
-}
-
-pub fn submitted_form(button: &Node) -> Option<Node> {
-    button.node("form").filter(|_| matches!(&*button.text("type"), "submit" | "image"))
 }
 
 /// What a button adds to a submission.

@@ -6,10 +6,9 @@ use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MutationObserver, MutationObserverInit};
-use webmcp_wasm_dom::{self as dom, Mutation, Node, js};
+use webmcp_wasm_dom::{self as dom, Mutation, Node, js, now};
 
-use crate::sys;
-use crate::wait::{self, Sleep};
+use crate::wait::{self, sleep};
 
 const ATTRIBUTES: &str = "data-mcp-tool data-mcp-ignore toolparamdescription form name type readonly multiple";
 const PARTS: &str = "[data-mcp-tool],[data-mcp-ignore],form,input,select,textarea";
@@ -45,7 +44,7 @@ impl Watch {
     pub fn closely(&self, element: &Node) {
         let options = MutationObserverInit::new();
         options.set_attributes(true);
-        let _ = self.observer.observe_with_options(element.unchecked_ref(), &options);
+        self.observer.observe_with_options(element.unchecked_ref(), &options).unwrap_throw();
     }
 
     /// Refreshes now if there is cause, so that an agent sees the new list along with a call's result.
@@ -57,10 +56,10 @@ impl Watch {
 
     /// Returns how long it took.
     pub fn refresh(&self) -> f64 {
-        let start = sys::now();
+        let start = now();
         self.is_stale.set(false);
         (self.refresh)(self);
-        sys::now() - start
+        now() - start
     }
 
     /// The first change is followed at once, and a burst of further ones when it is over.
@@ -72,7 +71,7 @@ impl Watch {
         spawn_local(async move {
             while self.is_stale.get() {
                 match self.refresh() {
-                    duration if duration > QUICK_MS => Sleep::new((duration * 10.0) as u32).await,
+                    duration if duration > QUICK_MS => sleep((duration * 10.0) as u32).await,
                     _ => wait::next_task().await,
                 }
             }

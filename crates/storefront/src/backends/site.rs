@@ -9,8 +9,9 @@ use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::js::text;
 
 use crate::convert::{from_js, to_js};
+use crate::errors::{UNCONFIRMED, refused, unsupported};
 use crate::page::fetch::TIMEOUT_MS;
-use crate::shop::{self, Addition, Cart, Category, Found, Line, Product, Query, Shop, UNCONFIRMED};
+use crate::shop::{Addition, Cart, Category, Found, Line, Product, Query, Shop};
 use crate::wait;
 
 /// What `fetch` throws when no answer comes.
@@ -42,7 +43,7 @@ impl Site {
             let is_lost = text(&thrown, "name").is_some_and(|name| LOST.contains(&&*name));
             match ToolError::from_js(thrown) {
                 error if is_lost => error.with_code(UNCONFIRMED),
-                error if error.code() == "failed" => shop::refused(error.message()),
+                error if error.code() == "failed" => refused(error.message()),
                 error => error,
             }
         })
@@ -52,7 +53,7 @@ impl Site {
         match text(&self.0, name) {
             Some(url) => Ok(url),
             None if self.has(name) => self.read(name, &[]).await,
-            None => Err(shop::unsupported(job)),
+            None => Err(unsupported(job)),
         }
     }
 }

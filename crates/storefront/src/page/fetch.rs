@@ -9,9 +9,11 @@ use web_sys::{
 use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::{self as dom, Node, js};
 
-use super::{Page, construct, html, window};
-use crate::shop::unavailable;
-use crate::wait;
+use super::Page;
+use crate::browser::window;
+use crate::errors::unavailable;
+use crate::sys::TextDecoder;
+use crate::{html, wait};
 
 const MAX_BYTES: u32 = 32 << 20;
 pub const TIMEOUT_MS: u32 = 30_000;
@@ -78,7 +80,7 @@ fn encoding_of_page(response: &Response) -> Result<String, JsValue> {
 
 /// The text stays in JavaScript, as wasm's memory never shrinks.
 async fn body(response: &Response, encoding: &str) -> Result<JsValue, JsValue> {
-    let (decoder, pieces, mut size) = (construct("TextDecoder", &[&encoding.into()])?, Array::new(), 0);
+    let (decoder, pieces, mut size) = (TextDecoder::new(encoding)?, Array::new(), 0);
     let Some(stream) = response.body() else { return Ok("".into()) };
     let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
     loop {
@@ -89,7 +91,7 @@ async fn body(response: &Response, encoding: &str) -> Result<JsValue, JsValue> {
             drop(reader.cancel());
             return Err("the page is larger than 32 MiB.".into());
         }
-        pieces.push(&decoder.call2("decode", &chunk, &js::record(&[("stream", &JsValue::TRUE)])));
+        pieces.push(&decoder.decode(&chunk, &js::record(&[("stream", &JsValue::TRUE)])));
     }
 }
 

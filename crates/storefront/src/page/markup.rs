@@ -9,7 +9,7 @@ use webmcp_wasm_dom::Node;
 
 use super::Page;
 use crate::read::{Attribute, Budget, Document, Element, Query};
-use crate::sys;
+use crate::sys::{self, PlainNode};
 
 const JSON_LD: &str = "script[type*='ld+json' i]";
 const MICRODATA: &str = "[itemprop],[itemscope],[itemtype]";
@@ -47,14 +47,14 @@ impl<'a> Markup<'a> {
 
     /// This runs as the page changes, so the other blocks are not even copied.
     fn search_blocks(&self) -> Vec<Node> {
-        let text = |block: &Node| block.get("textContent").unchecked_into::<JsString>();
+        let text = |block: &Node| block.unchecked_ref::<PlainNode>().text_content().unchecked_into::<JsString>();
         let mut blocks = self.page.select(JSON_LD);
         blocks.retain(|block| text(block).to_lower_case().includes("searchaction", 0));
         blocks
     }
 
     fn referenced(&self, id: &str) -> Vec<Node> {
-        let root = Node::new(self.page.document.call("getElementById", &id.into()));
+        let root = self.page.element_by_id(id);
         let Some(root) = root.filter(|root| !self.page.is_fenced(root)) else { return Vec::new() };
         let mut elements = self.page.select_in(&root, MICRODATA);
         elements.insert(0, root);

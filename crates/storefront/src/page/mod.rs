@@ -1,7 +1,10 @@
 //! A document, this one or a fetched one, less the regions that hold customers' own HTML.
+//!
+//! A document and any element that a selector finds are `Node`s, whose members are read by name through the prototype:
+//! a form's controls shadow its members, and named forms the document's.
 
+pub mod control;
 pub mod fetch;
-pub mod html;
 pub mod markup;
 pub mod query_string;
 pub mod search;
@@ -9,11 +12,10 @@ mod spoken;
 
 use std::cell::RefCell;
 
-use js_sys::{Array, Function, Reflect};
-use wasm_bindgen::prelude::*;
 use web_sys::Url;
-use webmcp_wasm_dom::{self as dom, Node, js};
+use webmcp_wasm_dom::{self as dom, Node};
 
+use crate::browser::window;
 use crate::read::address::{self, is_web_address};
 use crate::read::text;
 use crate::sys;
@@ -48,7 +50,7 @@ impl Page {
     pub fn new(document: Node, url: String) -> Self {
         let base = first(&document, "base[href]").and_then(|base| absolute(&base.attribute("href")?, &url));
         let base = base.unwrap_or_else(|| url.clone());
-        let fences = MORE_FENCES.with_borrow(|more| [FENCES, more].concat());
+        let fences = MORE_FENCES.with_borrow(|more| format!("{FENCES}{more}"));
         let fences = first(&document, &fences).map(|_| fences);
         Self { root: address::root(&base).map(String::from), document, url, base, fences }
     }
@@ -66,7 +68,7 @@ impl Page {
     pub fn select_in(&self, root: &Node, selector: &str) -> Vec<Node> {
         let Some(fences) = &self.fences else { return root.select(selector) };
         // Both lists are in tree order, so one pass does what a `closest` for each element would.
-        let (mut found, fences) = (root.select(&[selector, ",", fences].concat()), root.select(fences));
+        let (mut found, fences) = (root.select(&format!("{selector},{fences}")), root.select(fences));
         let (mut fences, mut open) = (fences.iter().peekable(), None::<&Node>);
         found.retain(|element| {
             let fence = fences.next_if(|fence| *fence == element);
@@ -74,6 +76,10 @@ impl Page {
             open.is_none()
         });
         found
+    }
+
+    pub fn element_by_id(&self, id: &str) -> Option<Node> {
+        Node::new(sys::element_by_id(&self.document, id))
     }
 
     pub fn is_fenced(&self, element: &Node) -> bool {
@@ -96,7 +102,7 @@ impl Page {
         if let Some(root) = &self.root
             && let Some(path) = address::plain_path(written, root)
         {
-            return Some([root, path].concat());
+            return Some(format!("{root}{path}"));
         }
         absolute(&text::decode_entities(written), &self.base)
             .filter(|url| is_web_address(url) && url.len() <= LONGEST_URL)
@@ -114,14 +120,4 @@ pub fn first(root: &Node, selector: &str) -> Option<Node> {
 /// Whether an absolute URL is of this page's origin.
 pub fn is_same_origin(url: &str) -> bool {
     is_web_address(url) && Url::new(url).is_ok_and(|url| window().location().origin() == Ok(url.origin()))
-}
-
-pub fn window() -> web_sys::Window {
-    dom::window().unchecked_into()
-}
-
-/// `new window[interface](...arguments)`
-pub fn construct(interface: &str, arguments: &[&JsValue]) -> Result<Node, JsValue> {
-    let constructor: Function = js::field(&dom::window(), interface).unchecked_into();
-    Reflect::construct(&constructor, &arguments.iter().collect::<Array>()).map(Node)
 }

@@ -2,8 +2,10 @@
 
 use js_sys::{Array, JsString, RegExp};
 use wasm_bindgen::prelude::*;
-use web_sys::{File, FormData, UrlSearchParams};
-use webmcp_wasm_dom::{self as dom, Node, js};
+use web_sys::{File, FormData, HtmlAnchorElement, UrlSearchParams};
+use webmcp_wasm_dom::Node;
+
+use crate::{browser, sys};
 
 /// By its iterator, since Prototype.js replaces `Array.from` with one that takes none.
 pub fn entries(data: &FormData) -> impl Iterator<Item = (String, JsValue)> + use<> {
@@ -30,9 +32,8 @@ pub fn onto(action: &str, query: &str) -> String {
 
 /// A form spells its query in the page's encoding, and so does a link. `URLSearchParams` knows only UTF-8.
 fn in_page_encoding(query: &JsString) -> String {
-    let (beyond_ascii, unescape) = (RegExp::new("(%[89A-F].)+", "g"), js::field(&dom::window(), "decodeURIComponent"));
-    let link = Node::create("a");
-    let query = String::from(query.replace_by_pattern_with_function(&beyond_ascii, unescape.unchecked_ref()));
-    link.set("href", &format!("/?{query}").into());
-    link.text("search").trim_start_matches('?').into()
+    let (beyond_ascii, link) = (RegExp::new("(%[89A-F].)+", "g"), browser::create::<HtmlAnchorElement>("a"));
+    let query = sys::DECODE_URI_COMPONENT.with(|decode| query.replace_by_pattern_with_function(&beyond_ascii, decode));
+    link.set_href(&format!("/?{}", String::from(query)));
+    link.search().trim_start_matches('?').into()
 }

@@ -6,7 +6,7 @@ use web_sys::FormData;
 use webmcp_wasm_dom::Node;
 
 use super::markup::Markup;
-use super::{Page, first, is_same_origin, query_string};
+use super::{Page, control, first, is_same_origin, query_string};
 use crate::read::search_action::{self, Template};
 
 const TEXT_FIELDS: &str = "input[name]:is([type=search i],[type=text i],:not([type])):not(:disabled)";
@@ -28,12 +28,12 @@ impl Search {
 
     fn from_form(page: &Page) -> Option<Self> {
         let searchable = |field: &Node| {
-            let form = field.node("form").filter(|form| form.get("method") == "get")?;
+            let form = control::form(field).filter(|form| form.get("method") == "get")?;
             let action = page.destination(form.attribute("action"))?;
             let is_safe = is_same_origin(&action) && first(&form, "[type=password i]").is_none();
-            is_safe.then(|| Self::Form { form, action, field: field.text("name") })
+            is_safe.then(|| Self::Form { form, action, field: control::name(field) })
         };
-        let fields = page.select(&[TEXT_FIELDS, ":is(", USUALLY_NAMED, ",", MARKED, ")"].concat());
+        let fields = page.select(&format!("{TEXT_FIELDS}:is({USUALLY_NAMED},{MARKED})"));
         // A page may also have a store finder, so the field that is most surely the shop's search wins.
         let score = |field: &Node| 2 * u8::from(field.matches(USUALLY_NAMED)) + u8::from(field.matches(MARKED));
         [3, 2, 1].iter().find_map(|&best| fields.iter().filter(|field| score(field) == best).find_map(searchable))
@@ -46,7 +46,7 @@ impl Search {
             // In a path, ".." would name another page.
             Self::Template(template) if !template.before.contains('?') && query.bytes().all(|it| it == b'.') => None,
             Self::Template(Template { before, after }) => {
-                Some([before.as_str(), &String::from(encode_uri_component(query)), after].concat())
+                Some(format!("{before}{}{after}", String::from(encode_uri_component(query))))
             }
             Self::Form { form, action, field } => {
                 let data = FormData::new_with_form(form.unchecked_ref()).ok()?;

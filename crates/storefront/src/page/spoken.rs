@@ -1,6 +1,7 @@
 //! An element's text as a person would read it. `textContent` would run `19<sup>99</sup>` or two paragraphs together.
 
 use wasm_bindgen::JsCast;
+use web_sys::Text;
 use webmcp_wasm_dom::Node;
 
 use super::Page;
@@ -20,7 +21,7 @@ impl Page {
             budget.spend(Budget::STRIDE + text.len());
             return text;
         }
-        // The next node at each open level, and whether that level is a block.
+        // The next node at each open level, and whether that level is a block. Any of them may be a form.
         let (mut text, mut open) = (String::new(), vec![(element.node("firstChild"), false)]);
         while let Some((next, is_block)) = open.pop().filter(|_| budget.spend(2 * Budget::STRIDE)) {
             let Some(node) = next else {
@@ -30,7 +31,7 @@ impl Page {
             open.push((node.node("nextSibling"), is_block));
             match node.get("nodeType").as_f64() {
                 Some(TEXT_NODE) => {
-                    let (data, is_digit) = (node.text("data"), |it: char| it.is_ascii_digit());
+                    let (data, is_digit) = (node.unchecked_ref::<Text>().data(), |it: char| it.is_ascii_digit());
                     text += if text.ends_with(is_digit) && data.starts_with(is_digit) { " " } else { "" };
                     text += &data;
                     budget.spend(data.len());

@@ -2,11 +2,10 @@
 //! Tests and fuzzing run without one, and get the standard library's nearest answer.
 
 use js_sys::{Date, JsString};
+use webmcp_wasm_dom::IN_BROWSER;
 use webmcp_wasm_dom::js::display;
 
-use crate::page::html;
-
-const IN_BROWSER: bool = cfg!(target_family = "wasm");
+use crate::html;
 
 /// What `&name;` stands for.
 pub fn entity(name: &str) -> Option<String> {

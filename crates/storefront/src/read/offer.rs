@@ -89,7 +89,7 @@ impl Offer {
             // One offer with two prices shows an old one and a new one, and does not say which is which.
             if let Some((_, earlier)) = earlier.filter(|(earlier, _)| *earlier != amount) {
                 let written = |price| graph.plain(Key::Price, price).unwrap_or_default();
-                offer.cost.widen(&Cost::AsWritten([&written(earlier), " / ", &written(value)].concat()));
+                offer.cost.widen(&Cost::AsWritten(format!("{} / {}", written(earlier), written(value))));
             }
             earlier = Some((amount, value));
         }

@@ -33,7 +33,7 @@ pub fn parse(written: &str, declared: Option<&str>) -> Option<Price> {
         // "20,-" is a round price, and "20-" a negative one.
         let after =
             if after.len() < written.len() - end { after.trim_start_matches(['-', '–', '—']) } else { after };
-        let affixes = [&written[..start], " ", after].concat();
+        let affixes = format!("{} {after}", &written[..start]);
         if has_stray_mark(&affixes) {
             return None;
         }

@@ -44,7 +44,7 @@ impl Template {
         }
         // `{?q}` and `{&q}` are URI Template's way to say `?q=…`.
         let [name, equals] = if name.starts_with(['?', '&']) { [name, "="] } else { [""; 2] };
-        let url = graph.resolve(&[before, name, equals, SLOT, after].concat())?;
+        let url = graph.resolve(&format!("{before}{name}{equals}{SLOT}{after}"))?;
         let (before, after) = split_at_either(without_fragment(&url), SLOT, SLOT)?;
         // In the host, the query would choose the site.
         root(before).map(|_| Self { before: before.into(), after: after.into() })

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::naming::{enumerate, loose};
+use super::product::{Options, Product, Variant};
 use super::selection::describe;
-use super::{Options, Product, Variant};
 use crate::caller::Caller;
 use crate::read::text::digits;
 

@@ -13,8 +13,8 @@ pub use query::{Found, Query, Sort};
 use async_trait::async_trait;
 use webmcp_wasm::ToolError;
 
-/// The error code of a change that was sent and got no answer.
-pub const UNCONFIRMED: &str = "unconfirmed";
+pub use crate::errors::UNCONFIRMED;
+use crate::errors::unsupported;
 
 /// A shop behind the ten tools. They check input, match options, ask the person and read the cart
 /// after each change, so these methods only fetch and send. An error's message reaches the agent.
@@ -123,25 +123,4 @@ pub trait Shop {
     fn left_out(&self) -> &[&str] {
         &[]
     }
-}
-
-pub(crate) fn unsupported(job: &str) -> ToolError {
-    ToolError::new(format!("This shop gives its tools no way to {job}.")).with_code("unsupported")
-}
-
-pub(crate) fn refused(words: impl Into<String>) -> ToolError {
-    ToolError::new(words).with_code("refused")
-}
-
-pub(crate) fn unconfirmed(cause: impl Into<String>) -> ToolError {
-    ToolError::new(cause).with_code(UNCONFIRMED)
-}
-
-pub(crate) fn unavailable(cause: impl Into<String>) -> ToolError {
-    ToolError::new(cause).with_code("unavailable")
-}
-
-/// Joins the sentences that are there.
-pub(crate) fn note_of(sentences: impl IntoIterator<Item = Option<String>>) -> Option<String> {
-    Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|note| !note.is_empty())
 }

@@ -2,7 +2,7 @@
 
 use webmcp_wasm::ToolError;
 
-use super::Category;
+use super::product::Category;
 use crate::read::text::folded;
 
 /// Equal for names that differ in letter case, spacing, dashes or the spelling of "colour".
@@ -34,6 +34,11 @@ pub fn enumerate<T>(things: impl IntoIterator<Item = T>, word: impl Fn(T) -> Str
 
 pub fn quoted(text: impl AsRef<str>) -> String {
     format!("\"{}\"", text.as_ref())
+}
+
+/// Joins the sentences that are there.
+pub fn note_of(sentences: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|note| !note.is_empty())
 }
 
 /// Finds a category by its name, or by the last step of a name such as "Men > Shoes".

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use super::naming::{enumerate, loose, quoted};
-use super::{Category, Options, Product, Variant, note_of};
+use super::naming::{enumerate, loose, note_of, quoted};
+use super::product::{Category, Options, Product, Variant};
 use crate::read::order::Order;
 use crate::read::text::folded;
 use crate::read::vocabulary::is_in_stock;

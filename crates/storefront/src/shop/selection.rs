@@ -3,7 +3,7 @@
 use webmcp_wasm::ToolError;
 
 use super::naming::{enumerate, named, quoted};
-use super::{Options, Product, Variant};
+use super::product::{Options, Product, Variant};
 use crate::read::text::folded;
 
 impl Product {

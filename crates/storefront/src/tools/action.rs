@@ -3,19 +3,20 @@
 use std::rc::Rc;
 
 use js_sys::{Array, Function};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::js;
 
-use super::{Answer, Tools};
+use super::context::{Answer, Tools};
 use crate::act::annotation::Annotation;
 use crate::act::request::{Outcome, Request};
 use crate::act::schema;
 use crate::act::values::{Values, record};
 use crate::act::watch::Watch;
 use crate::convert::to_js;
+use crate::options::Action;
 use crate::page::Page;
-use crate::{Action, turn, wait};
+use crate::{turn, wait};
 
 pub fn request(tool: &str, input: &JsValue) -> Result<Request, ToolError> {
     let page = Rc::new(Page::current());
@@ -36,7 +37,7 @@ impl Tools {
                     definitions.push(&definition(action, &elements));
                 }
             }
-            js::run(&offer, &definitions);
+            offer.call1(&JsValue::UNDEFINED, &definitions).unwrap_throw();
         });
         drop(state.watch.replace(Some(watch.clone())));
         watch.refresh();

@@ -6,15 +6,16 @@ use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::js::text;
 
+use super::context::{Answer, Tools, read_input};
 use super::results::{self, Actions, set};
-use super::{Answer, Tools, read_input};
 use crate::backends::markup::roles;
 use crate::convert::to_js;
+use crate::errors::not_found;
 use crate::page::{Page, is_same_origin};
 use crate::read::breadcrumbs;
 use crate::read::text::one_line;
-use crate::shop::naming::{self, enumerate, quoted};
-use crate::shop::{Category, Found, Product, Query, Shop, note_of};
+use crate::shop::naming::{self, enumerate, note_of, quoted};
+use crate::shop::{Category, Found, Product, Query, Shop};
 use crate::view;
 
 impl Tools {
@@ -139,8 +140,4 @@ async fn product_on_page(shop: &dyn Shop) -> Result<Product, ToolError> {
             .ok_or_else(|| not_found(note_of([Some(cause), view.note()]).unwrap_or_default()))
     })??;
     Ok(shop.product(&described.id).await?.unwrap_or(described))
-}
-
-pub fn not_found(message: String) -> ToolError {
-    ToolError::new(message).with_code("not_found")
 }

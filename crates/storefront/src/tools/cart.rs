@@ -5,14 +5,17 @@ use wasm_bindgen::JsValue;
 use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::{self as dom, js};
 
-use super::browse::{find_product, not_found};
-use super::{Answer, Tools, read_input};
+use super::browse::find_product;
+use super::context::{Answer, Tools, read_input};
+use crate::browser::{Reach, custom_event};
 use crate::caller::Terms;
 use crate::convert::to_js;
+use crate::errors::{UNCONFIRMED, not_found, refused, unconfirmed};
 use crate::read::text::digits;
-use crate::shop::naming::{named, quoted};
-use crate::shop::{self, Addition, Cart, Line, Options, Shop, UNCONFIRMED, note_of};
-use crate::wait::Sleep;
+use crate::shop::naming::{named, note_of, quoted};
+use crate::shop::{Addition, Cart, Line, Options, Shop};
+use crate::sys::{self, NumberFormat};
+use crate::wait::sleep;
 
 /// The pauses between looks at the cart, while a change that got no answer may still be on its way.
 const PAUSES_MS: [u32; 5] = [200, 400, 800, 1200, 1600];
@@ -66,6 +69,8 @@ impl Tools {
             return plan_update(read_input(input.clone())?, shop.cart().await?);
         }
         let AddInput { product_id, options, quantity } = read_input(input.clone())?;
+        // Any later page may void the token in the product's form, so the cart is read first.
+        let before = shop.cart().await;
         let product = find_product(&*shop, &product_id).await?;
         let (options, variant) = product.choose(product_id.trim(), &options)?;
         let (quantity, caller) = (quantity.unwrap_or(1), self.caller.clone());
@@ -74,7 +79,7 @@ impl Tools {
         Ok(Plan {
             terms: Terms { details: details_of(&addition), unseen: conditions.unseen },
             change: Change::Add(Box::new(addition)),
-            before: shop.cart().await?,
+            before: before?,
             is_consequential: conditions.is_consequential,
         })
     }
@@ -97,7 +102,7 @@ impl Tools {
             if after.as_ref().is_ok_and(|after| !after.has_same_goods(&before)) {
                 break;
             }
-            Sleep::new(*pause).await;
+            sleep(*pause).await;
             after = shop.cart().await;
         }
         let after = after.map_err(|unread| cart_unread(sent.clone(), &unread))?;
@@ -140,9 +145,7 @@ fn details_of(Addition { product, variant, options, quantity, .. }: &Addition) -
 /// As the browser's language writes it.
 fn amount(units: f64, currency: Option<&String>) -> String {
     let style = js::record(&[("style", &"currency".into()), ("currency", &to_js(&currency))]);
-    let format = js::field(&js::field(&dom::window(), "Intl"), "NumberFormat");
-    let format = js::field(&js::call(&format, &JsValue::UNDEFINED, &style), "format");
-    js::call(&format, &units.into(), &JsValue::UNDEFINED).as_string().unwrap_or_else(|| digits(units))
+    NumberFormat::new(None, &style).map_or_else(|_| digits(units), |format| format.format(units))
 }
 
 impl Change {
@@ -169,23 +172,21 @@ fn failure(error: Option<ToolError>, has_changed: bool, notice: Option<String>, 
         }
         (Some(error), _) if error.code() != UNCONFIRMED => error,
         (Some(_), Some(notice)) => {
-            shop::refused(say([Some(format!("The cart did not change. The page says: {notice}")), None, None]))
+            refused(say([Some(format!("The cart did not change. The page says: {notice}")), None, None]))
         }
         (Some(_), None) => {
             let doubt =
                 "The cart does not show the change, but it may still arrive. Use view_cart before trying again.";
-            shop::unconfirmed(say([words, Some(doubt.into()), cart]))
+            unconfirmed(say([words, Some(doubt.into()), cart]))
         }
-        (None, _) => {
-            shop::refused(say([Some("The shop gave no reason, and its cart did not change.".into()), cart, None]))
-        }
+        (None, _) => refused(say([Some("The shop gave no reason, and its cart did not change.".into()), cart, None])),
     }
 }
 
 fn cart_unread(sent: Result<(), ToolError>, unread: &ToolError) -> ToolError {
     match sent {
         Err(refusal) if refusal.code() != UNCONFIRMED => refusal,
-        _ => shop::unconfirmed(format!(
+        _ => unconfirmed(format!(
             "The change was sent, and whether it took effect is not known. {unread} Use view_cart before trying again."
         )),
     }
@@ -194,7 +195,7 @@ fn cart_unread(sent: Result<(), ToolError>, unread: &ToolError) -> ToolError {
 /// Tells the theme, and any script that draws a cart of its own.
 fn announce(shop: &dyn Shop, cart: &Cart) {
     shop.show(cart);
-    dom::fire(&dom::document(), &js::field(&dom::window(), "CustomEvent"), "webmcp-cart", &[("detail", &to_js(cart))]);
+    sys::dispatch(&dom::document(), &custom_event("webmcp-cart", Reach::Target, &to_js(cart)));
 }
 
 fn shown(shop: &dyn Shop, mut cart: Cart) -> JsValue {

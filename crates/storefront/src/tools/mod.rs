@@ -3,60 +3,18 @@
 mod action;
 mod browse;
 mod cart;
+mod context;
 mod navigate;
 mod results;
 
-use std::cell::RefCell;
-use std::rc::Rc;
+pub use context::use_shop;
 
 use js_sys::Function;
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use webmcp_wasm::ToolError;
 
-use crate::act::watch::Watch;
-use crate::backends::markup::Markup;
-use crate::backends::site::Site;
-use crate::backends::woocommerce::WooCommerce;
-use crate::caller::Caller;
-use crate::convert::{from_js, to_thrown};
-use crate::page::{self, Page};
-use crate::shop::Shop;
-use crate::{Action, wait};
-
-/// All that the owner has switched on so far.
-#[derive(Deserialize)]
-struct Settings {
-    /// Those that annotated elements offer, and no cart tool.
-    actions: Vec<Action>,
-    ignore: Vec<String>,
-    #[serde(default, with = "serde_wasm_bindgen::preserve")]
-    shop: JsValue,
-}
-
-#[derive(Default)]
-struct State {
-    shop: RefCell<Option<Rc<dyn Shop>>>,
-    watch: RefCell<Option<Rc<Watch>>>,
-    /// The listings whose addresses results have given, which `navigate` may open.
-    listings: RefCell<Vec<String>>,
-}
-
-thread_local!(static STATE: Rc<State> = Rc::default());
-
-/// One call's view of the storefront.
-struct Tools {
-    settings: Settings,
-    state: Rc<State>,
-    caller: Caller,
-}
-
-type Answer = Result<JsValue, ToolError>;
-
-pub fn use_shop(shop: Rc<dyn Shop>) {
-    STATE.with(|state| state.shop.replace(Some(shop)));
-}
+use self::context::{Answer, Tools};
+use crate::convert::to_thrown;
+use crate::wait;
 
 /// Does one `job` for the front: "run" or "prepare" for a call of the tool `name`, or "follow", where `input` is
 /// a function that from then on gets the actions' definitions. Throws what the SDK makes an error result.
@@ -67,10 +25,8 @@ pub async fn serve(
     input: JsValue,
     call: JsValue,
 ) -> Result<JsValue, JsValue> {
-    let settings: Settings = from_js(settings)?;
-    page::fence_off(&settings.ignore);
+    let tools = Tools::new(settings, call.unchecked_into())?;
     wait::until_parsed().await;
-    let tools = Tools { settings, state: STATE.with(Rc::clone), caller: call.unchecked_into() };
     match job {
         "follow" => Ok(tools.follow(input.unchecked_into::<Function>())),
         "prepare" => tools.prepare(name, input).await,
@@ -109,24 +65,4 @@ impl Tools {
     fn is_action(&self, name: &str) -> bool {
         self.settings.actions.iter().any(|action| action.name == name)
     }
-
-    async fn shop(&self) -> Result<Rc<dyn Shop>, ToolError> {
-        if self.settings.shop.is_object() {
-            return Ok(Rc::new(Site(self.settings.shop.clone())));
-        }
-        let known = self.state.shop.borrow().clone();
-        if let Some(shop) = known {
-            return Ok(shop);
-        }
-        let shop: Rc<dyn Shop> = match WooCommerce::find_on(&Page::current()).await? {
-            Some(shop) => Rc::new(shop),
-            None => Rc::new(Markup::new()),
-        };
-        Ok(self.state.shop.borrow_mut().get_or_insert(shop).clone())
-    }
-}
-
-/// The SDK has checked it against the schema.
-fn read_input<T: DeserializeOwned>(input: JsValue) -> Result<T, ToolError> {
-    from_js(input).map_err(ToolError::invalid_input)
 }

@@ -5,12 +5,14 @@ use webmcp_wasm::ToolError;
 use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::js::text;
 
-use super::browse::{list_of_categories, not_found};
-use super::{Answer, Tools};
-use crate::page::{self, Page};
+use super::browse::list_of_categories;
+use super::context::{Answer, Tools};
+use crate::browser::window;
+use crate::errors::{not_found, unsupported};
+use crate::page::Page;
 use crate::read::address::without_fragment;
+use crate::shop::Shop;
 use crate::shop::naming::{self, loose, quoted};
-use crate::shop::{Shop, unsupported};
 use crate::turn::{self, Turn};
 
 const MOST_LISTINGS: usize = 100;
@@ -74,7 +76,7 @@ impl Tools {
         self.caller.ensure_wanted()?;
         let result = js::record(&[("opened", &name.into()), ("url", &url.as_str().into())]);
         if without_fragment(&page.url) != url && !shop.route(&url).await? {
-            turn::leave(move || drop(page::window().location().assign(&url)));
+            turn::leave(move || window().location().assign(&url));
         }
         Ok(result)
     }

@@ -4,8 +4,8 @@ use js_sys::Array;
 use wasm_bindgen::JsValue;
 use webmcp_wasm_dom::js;
 
-use crate::Action;
 use crate::convert::to_js;
+use crate::options::Action;
 use crate::read::address::is_same_address;
 use crate::shop::{Found, Product, Query};
 use crate::view::{Elements, View};

@@ -1,18 +1,20 @@
 //! Reads the shop's cart page, and sends its forms.
 
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use web_sys::Response;
 use webmcp_wasm::ToolError;
-use webmcp_wasm_dom::{self as dom, Node};
+use webmcp_wasm_dom::Node;
 
 use super::roles;
-use crate::act::cannot_act;
 use crate::act::submission::Submission;
-use crate::act::target::submitted_form;
+use crate::errors::{cannot_act, refused, unavailable, unconfirmed};
+use crate::page::control::{self, submitted_form};
 use crate::page::{Page, fetch};
 use crate::read::price;
 use crate::read::text::plain;
-use crate::shop::{Cart, Line, note_of, refused, unavailable, unconfirmed};
+use crate::shop::naming::note_of;
+use crate::shop::{Cart, Line};
+use crate::sys;
 
 const UNREADABLE_PRICE: &str = "A price could not be read for certain, and is left out.";
 
@@ -94,15 +96,13 @@ pub async fn set_quantity(page: &Page, line_id: &str, quantity: u32) -> Result<(
         }
     }
     let field = roles::all(page, line, "quantity").into_iter().find(|it| it.matches("input[name],select[name]"));
-    let Some((form, field)) = field.and_then(|field| Some((field.node("form")?, field))) else {
+    let Some((form, field)) = field.and_then(|field| Some((control::form(&field)?, field))) else {
         return Err(cannot_act("the cart's line has no quantity field"));
     };
     // Any button that is not marked could be "Check out".
     let is_its_own = |button: &Node| submitted_form(button).as_ref() == Some(&form);
     let update = control("update").or_else(|| roles::all(page, &page.document, "update").into_iter().find(is_its_own));
-    let wanted = JsValue::from(quantity.to_string());
-    field.set("value", &wanted);
-    if field.get("value") != wanted {
+    if !control::set_value(&field, &quantity.to_string()) {
         return Err(cannot_act(&format!("the cart's line does not offer a quantity of {quantity}")));
     }
     verdict(Submission::of(page, &form, update.as_ref())?.fetch().await).await
@@ -123,14 +123,11 @@ pub async fn verdict(answer: Result<Response, JsValue>) -> Result<(), ToolError>
 /// Gives each region that asks for it the content of its namesake on the cart's page. Says whether any lines are stale still.
 pub fn refresh(open: &Page, cart_page: &Page) -> bool {
     for region in roles::all(open, &open.document, "refresh") {
-        let Some(fresh) = Node::new(cart_page.document.call("getElementById", &region.get("id"))) else { continue };
-        let copy = Node(dom::document().call2("importNode", &fresh, &JsValue::TRUE));
-        region.set("textContent", &"".into());
-        for child in copy.nodes("childNodes") {
-            region.call("appendChild", &child);
-        }
+        let Some(fresh) = region.attribute("id").and_then(|id| cart_page.element_by_id(&id)) else { continue };
+        let copy = Node(sys::import_node(&open.document, &fresh, true));
+        sys::replace_children(&region, copy.get("childNodes").unchecked_ref());
         if let Some(label) = fresh.attribute("aria-label") {
-            region.call2("setAttribute", &"aria-label".into(), &label.into());
+            sys::set_attribute(&region, "aria-label", &label);
         }
     }
     let is_stale = |it: &Node| it.closest(&roles::selector("refresh")).is_none();

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use webmcp_wasm::ToolError;
+use webmcp_wasm_dom::now;
 
 use super::roles;
 use crate::backends::SEARCH_MS;
@@ -10,7 +11,7 @@ use crate::read::address::is_same_page;
 use crate::read::index::Seen;
 use crate::shop::naming::{enumerate, loose, named, quoted};
 use crate::shop::{Options, Product};
-use crate::{sys, view};
+use crate::view;
 
 const MOST_PAGES: usize = 200;
 
@@ -27,7 +28,7 @@ pub struct Listing {
 impl Listing {
     pub fn new() -> Self {
         let (products, note, seen, pages) = Default::default();
-        Self { products, note, seen, pages, deadline: sys::now() + SEARCH_MS }
+        Self { products, note, seen, pages, deadline: now() + SEARCH_MS }
     }
 
     pub async fn read(&mut self, first: Page) -> Result<(), ToolError> {
@@ -50,7 +51,7 @@ impl Listing {
 
     /// Whether it may read no further page. It then says so in its note.
     pub fn is_spent(&mut self) -> bool {
-        let is_spent = self.pages.len() >= MOST_PAGES || sys::now() > self.deadline;
+        let is_spent = self.pages.len() >= MOST_PAGES || now() > self.deadline;
         if is_spent {
             self.cut_short("Narrow the search.");
         }

@@ -6,8 +6,10 @@ use std::cell::RefCell;
 use js_sys::JSON;
 use serde::{Deserialize, Serialize};
 
+use super::roles;
+use crate::browser::window;
 use crate::convert::{from_js, to_js};
-use crate::page::window;
+use crate::page::{self, Page};
 use crate::shop::{Product, Variant};
 
 const KEY: &str = "webmcp-storefront";
@@ -18,8 +20,8 @@ pub struct Known {
     /// The newest last.
     pub products: Vec<Product>,
     /// A checkout page, for one, often lacks the shop's usual links.
-    pub cart_url: Option<String>,
-    pub catalog_url: Option<String>,
+    cart_url: Option<String>,
+    catalog_url: Option<String>,
 }
 
 pub struct Memory(RefCell<Known>);
@@ -35,10 +37,29 @@ impl Memory {
         read(&self.0.borrow())
     }
 
-    pub fn change(&self, change: impl FnOnce(&mut Known)) {
+    pub fn cart_url(&self) -> Option<String> {
+        self.link("cart", |known| &mut known.cart_url)
+    }
+
+    pub fn catalog_url(&self) -> Option<String> {
+        self.link("catalog", |known| &mut known.catalog_url)
+    }
+
+    /// Where the link with this role leads, on this page or on the last that had one.
+    fn link(&self, role: &str, slot: fn(&mut Known) -> &mut Option<String>) -> Option<String> {
+        let here = roles::link(&Page::current(), role).filter(|url| page::is_same_origin(url));
+        let known = slot(&mut self.0.borrow_mut()).clone();
+        if here.is_some() && here != known {
+            self.change(|known| slot(known).clone_from(&here));
+        }
+        here.or(known)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Known)) {
         change(&mut self.0.borrow_mut());
         let known = self.read(to_js);
         if let (Ok(Some(storage)), Ok(text)) = (window().session_storage(), JSON::stringify(&known)) {
+            // Storage may be full.
             let _ = storage.set_item(KEY, &String::from(text));
         }
     }

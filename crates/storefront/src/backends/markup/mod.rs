@@ -14,49 +14,43 @@ use std::cell::RefCell;
 use async_trait::async_trait;
 use webmcp_wasm::ToolError;
 
-use self::memory::{Known, Memory};
+use self::memory::Memory;
+use self::products::LastPage;
 use crate::act::request::Outcome;
+use crate::browser::window;
+use crate::errors::{refused, unconfirmed, unsupported};
 use crate::page::{self, Page, fetch};
 use crate::read::address::{is_same_address, is_same_page, root};
-use crate::shop::{self, Addition, Cart, Category, Conditions, Found, Line, Product, Query, Shop, unconfirmed};
+use crate::shop::{Addition, Cart, Category, Conditions, Found, Line, Product, Query, Shop};
 use crate::{turn, wait};
 
 pub struct Markup {
     memory: Memory,
+    product_page: LastPage,
     /// The cart's page as it was last read.
     cart_page: RefCell<Option<Page>>,
 }
 
 impl Markup {
     pub fn new() -> Self {
-        Self { memory: Memory::load(), cart_page: RefCell::default() }
-    }
-
-    /// Where the link with this role leads, on this page or on the last that had one.
-    fn link(&self, role: &str, slot: fn(&mut Known) -> &mut Option<String>) -> Option<String> {
-        let mut url = roles::link(&Page::current(), role).filter(|url| page::is_same_origin(url));
-        self.memory.change(|known| {
-            url = url.take().or(slot(known).take());
-            slot(known).clone_from(&url);
-        });
-        url
+        Self { memory: Memory::load(), product_page: LastPage::default(), cart_page: RefCell::default() }
     }
 }
 
 #[async_trait(?Send)]
 impl Shop for Markup {
     async fn search(&self, query: &Query) -> Result<Found, ToolError> {
-        let found = self.find(query).await?;
+        let found = search::find(&self.memory, query).await?;
         self.memory.remember(&found.products);
         Ok(found)
     }
 
     async fn product(&self, id: &str) -> Result<Option<Product>, ToolError> {
-        self.find_product(id).await
+        products::find(&self.memory, &self.product_page, id).await
     }
 
     async fn categories(&self) -> Result<Vec<Category>, ToolError> {
-        self.find_categories().await
+        search::categories(&self.memory).await
     }
 
     async fn cart(&self) -> Result<Cart, ToolError> {
@@ -67,17 +61,20 @@ impl Shop for Markup {
     }
 
     async fn conditions(&self, addition: &Addition) -> Result<Conditions, ToolError> {
-        let request = products::offer_for(addition).await?.request(addition)?;
+        let request = products::offer_for(addition, &self.product_page).await?.request(addition)?;
         // A page that is fetched anew has new tokens each time, and no script that could change it.
         let unseen = if request.page.is_open() { request.terms().unseen } else { Vec::new() };
         Ok(Conditions { is_consequential: request.is_consequential, unseen })
     }
 
     async fn add(&self, addition: &Addition) -> Result<(), ToolError> {
-        let (request, caller) = (products::offer_for(addition).await?.request(addition)?, &addition.caller);
+        let (request, caller) =
+            (products::offer_for(addition, &self.product_page).await?.request(addition)?, &addition.caller);
+        // Its form is about to be filled, and its token spent.
+        self.product_page.forget();
         if let Some(answer) = request.offer(caller) {
             return match wait::within(fetch::TIMEOUT_MS, wait::answer(answer.clone())).await {
-                Some(Err(thrown)) => Err(shop::refused(ToolError::from_js(thrown).message())),
+                Some(Err(thrown)) => Err(refused(ToolError::from_js(thrown).message())),
                 Some(Ok(_)) if !answer.is_undefined() => Ok(()),
                 _ => Err(unconfirmed("The page's script took over and gave no answer.")),
             };
@@ -97,7 +94,7 @@ impl Shop for Markup {
     }
 
     async fn cart_url(&self) -> Result<String, ToolError> {
-        self.link("cart", |known| &mut known.cart_url).ok_or_else(|| lacks("cart", "find its cart"))
+        self.memory.cart_url().ok_or_else(|| lacks("cart", "find its cart"))
     }
 
     async fn checkout_url(&self) -> Result<String, ToolError> {
@@ -111,12 +108,12 @@ impl Shop for Markup {
         let (open, Some(cart_page)) = (Page::current(), self.cart_page.take()) else { return };
         // Left as it is, a stale cart page would send its old quantities with the person's next change.
         if cart::refresh(&open, &cart_page) && is_same_address(&open.url, &cart_page.url) {
-            turn::leave(move || drop(page::window().location().replace(&cart_page.url)));
+            turn::leave(move || window().location().replace(&cart_page.url));
         }
     }
 
     async fn product_on_page(&self) -> Result<Option<Product>, ToolError> {
-        self.find_main()
+        products::find_main(&self.memory)
     }
 
     fn notice(&self) -> Option<String> {
@@ -138,6 +135,6 @@ impl Shop for Markup {
 }
 
 fn lacks(role: &str, job: &str) -> ToolError {
-    let error = shop::unsupported(job);
+    let error = unsupported(job);
     ToolError::new(format!("{error} No link has data-webmcp=\"{role}\".")).with_code(error.code().to_owned())
 }

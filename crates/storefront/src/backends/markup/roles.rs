@@ -3,8 +3,8 @@
 use webmcp_wasm_dom::Node;
 
 use crate::act::submission::Submission;
-use crate::act::target::submitted_form;
 use crate::page::Page;
+use crate::page::control::{self, submitted_form};
 use crate::read::{Budget, text};
 
 pub fn selector(role: &str) -> String {
@@ -17,7 +17,7 @@ pub fn all(page: &Page, root: &Node, role: &str) -> Vec<Node> {
 
 /// Its `content`, or else what it holds or shows.
 pub fn value(page: &Page, element: &Node) -> Option<String> {
-    let held = || element.matches("input,select").then(|| element.text("value"));
+    let held = || element.matches("input,select").then(|| control::value(element));
     let written = element.attribute("content").or_else(held);
     text::plain(&written.unwrap_or_else(|| page.text(element, &Budget::default())), text::LONGEST_DESCRIPTION)
 }

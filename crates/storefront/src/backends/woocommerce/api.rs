@@ -10,9 +10,9 @@ use web_sys::Response;
 use webmcp_wasm::ToolError;
 
 use crate::convert::{from_js, to_js};
+use crate::errors::{refused, unconfirmed};
 use crate::page::fetch::{self, bad_status, could_not_read};
 use crate::read::text::{LONGEST_DESCRIPTION, plain};
-use crate::shop::{refused, unconfirmed};
 use crate::wait;
 
 pub type Parameters = Vec<(&'static str, String)>;

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::item::line;
 use super::money::{Prices, whole_units};
 use crate::read::text::{LONGEST_DESCRIPTION, plain};
-use crate::shop::{self, Line, note_of};
+use crate::shop::naming::note_of;
+use crate::shop::{self, Line};
 
 #[derive(Deserialize)]
 pub struct Cart {

@@ -2,9 +2,9 @@
 
 mod api;
 mod cart;
+mod catalog;
 mod item;
 mod money;
-mod search;
 mod theme;
 
 use std::cell::RefCell;
@@ -14,11 +14,12 @@ use serde::{Deserialize, Serialize};
 use webmcp_wasm::ToolError;
 
 use self::api::{Api, Parameters};
+use self::catalog::{Catalog, PER_PAGE};
 use self::item::{Chosen, Item, LISTED, line};
-use self::search::PER_PAGE;
+use crate::errors::{refused, unsupported};
 use crate::page::{Page, fetch};
 use crate::read::text::folded;
-use crate::shop::{self, Addition, Cart, Category, Found, Line, Map, Product, Query, Shop, refused};
+use crate::shop::{Addition, Cart, Category, Found, Line, Map, Product, Query, Shop};
 
 pub struct WooCommerce {
     api: Api,
@@ -68,6 +69,10 @@ impl WooCommerce {
         Ok(Some(Self { api, decimals, last: RefCell::default() }))
     }
 
+    fn catalog(&self) -> Catalog<'_> {
+        Catalog { api: &self.api, decimals: self.decimals }
+    }
+
     async fn items(&self, parameters: &[(&str, String)]) -> Result<Vec<Item>, ToolError> {
         Ok(self.api.get("products", parameters).await?.body)
     }
@@ -108,19 +113,6 @@ impl WooCommerce {
         Ok(named.pop())
     }
 
-    /// The variations of these products, by id.
-    async fn variations(&self, items: impl Iterator<Item = &Item>) -> Result<Map<u64, Item>, ToolError> {
-        let parents: Vec<_> =
-            items.filter(|item| !item.variations.is_empty()).map(|item| item.id.to_string()).collect();
-        let mut variations = Map::default();
-        for parents in parents.chunks(PER_PAGE) {
-            let fixed = [("type", "variation"), ("orderby", "id"), ("_fields", LISTED), ("parent", &parents.join(","))];
-            let all = self.scan(&fixed.map(|(name, value)| (name, value.into())).into(), |_| false).await?;
-            variations.extend(all.body.into_iter().map(|item| (item.id, item)));
-        }
-        Ok(variations)
-    }
-
     /// The one page whose content has this block or shortcode, where the theme's pages do not name it.
     async fn page_with(&self, name: &str) -> Result<String, ToolError> {
         for mark in [format!("wp:woocommerce/{name}"), format!("[woocommerce_{name}")] {
@@ -130,7 +122,7 @@ impl WooCommerce {
                 return Ok(only.link.clone());
             }
         }
-        Err(shop::unsupported(&format!("find its {name} page")))
+        Err(unsupported(&format!("find its {name} page")))
     }
 }
 
@@ -142,7 +134,7 @@ impl Shop for WooCommerce {
             (None, Some(category)) => category.url.clone(),
             _ => None,
         };
-        Ok(Found { url, ..self.find(query).await? })
+        Ok(Found { url, ..self.catalog().find(query).await? })
     }
 
     async fn product(&self, id: &str) -> Result<Option<Product>, ToolError> {
@@ -151,7 +143,7 @@ impl Shop for WooCommerce {
             item => item,
         };
         let Some(item) = item else { return Ok(None) };
-        let product = item.to_product(&self.variations([&item].into_iter()).await?);
+        let product = item.to_product(&self.catalog().variations([&item].into_iter()).await?);
         self.last.replace(Some(item));
         Ok(Some(product))
     }

@@ -1,11 +1,13 @@
 //! What WooCommerce's themes say in a page, and how they hear of a change to the cart.
 
-use js_sys::{Function, JSON, decode_uri_component};
+use js_sys::{JSON, decode_uri_component};
 use wasm_bindgen::prelude::*;
 use webmcp_wasm_dom::js::text;
 use webmcp_wasm_dom::{self as dom, Node, js};
 
+use crate::browser::{Reach, custom_event};
 use crate::page::{self, Page};
+use crate::sys;
 
 /// The REST root, if this is a WooCommerce page. On another origin the visitor's cookies would not go with a request.
 pub fn api_root(page: &Page) -> Option<String> {
@@ -45,21 +47,21 @@ pub fn store_page(page: &Page, name: &str) -> Option<String> {
 
 /// What the blocks' script is given. A fetched page has it only as that script's text.
 fn block_settings(page: &Page) -> Option<JsValue> {
-    let script = page::first(&page.document, "script#wc-settings-js-before")?.text("textContent");
+    let script = page::first(&page.document, "script#wc-settings-js-before")?;
+    let script = script.unchecked_ref::<web_sys::Node>().text_content()?;
     let encoded = script.split_once("decodeURIComponent(")?.1.split('\'').nth(1)?;
     JSON::parse(&String::from(decode_uri_component(encoded).ok()?)).ok()
 }
 
 /// The theme's cart does not refresh by itself.
 pub fn announce_change() {
-    let body = Node(dom::document().get("body"));
-    if let Ok(jquery) = js::field(&dom::window(), "jQuery").dyn_into::<Function>() {
-        let body = js::call(&jquery, &body, &JsValue::UNDEFINED);
+    let Some(body) = dom::document().node("body") else { return };
+    if let Ok(body) = sys::jquery(&body) {
         // The header's cart, the cart's page and the checkout's summary.
         for event in ["wc_fragment_refresh", "wc_update_cart", "update_checkout"] {
-            let _ = js::field(&body, "trigger").unchecked_into::<Function>().call1(&body, &event.into());
+            // jQuery passes on what a theme's listener throws. The cart has changed all the same.
+            let _ = body.trigger(event);
         }
     }
-    let (interface, bubbles) = (js::field(&dom::window(), "CustomEvent"), ("bubbles", &JsValue::TRUE));
-    dom::fire(&body, &interface, "wc-blocks_added_to_cart", &[bubbles, ("detail", &js::record(&[]))]);
+    sys::dispatch(&body, &custom_event("wc-blocks_added_to_cart", Reach::Bubbling, &js::record(&[])));
 }
