@@ -14,7 +14,7 @@ export class Bridge extends EventEmitter<{ change: [] }> {
   #page!: PageTools;
   #actions: Offer[] = [];
   #offers?: Promise<Offer[]>;
-  #told?: Map<string, string>;
+  #told?: Offer[];
   #reopening?: Promise<unknown>;
   #hasUntoldCrash = false;
 
@@ -39,14 +39,14 @@ export class Bridge extends EventEmitter<{ change: [] }> {
       return this.#actions;
     });
     // Some show their model only the first list.
-    this.#told ??= definitionsOf(offers);
+    this.#told ??= offers;
     return offers;
   }
 
   /** The page's own tools, for the model. */
   async listForModel(): Promise<Offer[]> {
     const offers = await this.#afresh();
-    this.#told = definitionsOf(offers);
+    this.#told = offers;
     return offers.filter(({ tool }) => tool);
   }
 
@@ -71,9 +71,10 @@ export class Bridge extends EventEmitter<{ change: [] }> {
 
   /** How the list differs from what the model was last told, if it does. */
   async news(): Promise<string | undefined> {
-    const [before, offers] = [this.#told, await this.#current().catch(() => undefined)];
-    if (!before || !offers) return undefined;
-    const now = (this.#told = definitionsOf(offers));
+    const [told, offers] = [this.#told, await this.#current().catch(() => undefined)];
+    if (!told || !offers || told === offers) return undefined;
+    this.#told = offers;
+    const [before, now] = [told, offers].map(definitionsOf);
     const groups = {
       New: [...now.keys()].filter((name) => !before.has(name)),
       Changed: [...now.keys()].filter((name) => before.has(name) && before.get(name) !== now.get(name)),

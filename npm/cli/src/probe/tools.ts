@@ -20,8 +20,13 @@ export async function namedTools(): Promise<Map<string, Untyped>> {
 }
 
 function findAll(root: Document | ShadowRoot, selector: string): Element[] {
-  const shadows = [...root.querySelectorAll('*')].flatMap((element) => (element.shadowRoot?.host ? findAll(element.shadowRoot, selector) : []));
-  return [...root.querySelectorAll(selector), ...shadows];
+  const found = [...root.querySelectorAll(selector)];
+  // Each call looks at every element of the page, so no list is made of them.
+  for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT); walker.nextNode(); ) {
+    const { shadowRoot } = walker.currentNode as Element;
+    if (shadowRoot?.host) found.push(...findAll(shadowRoot, selector));
+  }
+  return found;
 }
 
 /** Searches each document once. */
