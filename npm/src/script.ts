@@ -12,16 +12,10 @@ const page = install(loadFile);
 if (page) {
   // A page has one loader, however often the tag runs.
   const loadOnPage: typeof loadFile = (page.load ??= loadFile);
-  const callFront = async (front: string, name: string, args: unknown[]) => {
-    // The storefront registers through the SDK, and the two load side by side.
-    const [sdk, exports] = await Promise.all([loadOnPage('sdk.front'), loadOnPage(`${front}.front`)]);
-    page.sdk = sdk;
-    return exports[name](...args);
-  };
   const forward =
     (name: string, front = 'sdk') =>
     (...args: unknown[]) =>
-      holdListings(callFront(front, name, args));
+      holdListings(loadOnPage(`${front}.front`).then((exports) => exports[name](...args)));
 
   offer(window, 'webmcp', {
     register: forward('register'),

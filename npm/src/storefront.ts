@@ -1,7 +1,8 @@
 import { createStorefront } from '../../crates/storefront/js/front.js';
 import { pageContext, whenAgentNear } from './page.js';
+import { loadSdk } from './parts/sdk.js';
 import { loadStorefront } from './parts/storefront.js';
-import { register } from './sdk.js';
+import { listTool, type Definition } from './sdk-listing.js';
 import type { Shop, ShopCart } from './storefront-shop.js';
 
 export type * from './storefront-shop.js';
@@ -44,14 +45,27 @@ declare global {
   }
 }
 
+/** A failure shows at the call that needs the part, which tries again. */
+const preload = (): void => [loadSdk, loadStorefront].forEach((load) => load().catch(() => {}));
+
+const frontOn = (context: WebMCP.ModelContext) => {
+  // The parts load side by side: after a listing, while the agent thinks, or else at its first call.
+  const { getTools } = context;
+  context.getTools = (...args) => getTools.apply(context, args).finally(preload);
+  const registerTool: typeof context.registerTool = (tool, options) =>
+    context.registerTool({ ...tool, execute: (...args) => (preload(), tool.execute(...args)) }, options);
+  const register = (tool: Definition & { inputSchema: object }, options: { signal: AbortSignal }) =>
+    listTool({ registerTool } as typeof context, { ...tool, schema: JSON.stringify(tool.inputSchema) }, options);
+  return createStorefront(context, register, whenAgentNear, async (...args) => (await loadStorefront()).serve(...args));
+};
+
 let start: ReturnType<typeof createStorefront> | undefined;
 
 /** Gives the page its shop tools, and resolves once a listing would have them. A further call adds to the earlier ones. */
 export const storefront = async (options?: StorefrontOptions): Promise<void> => {
   const context = pageContext();
   if (!context) return;
-  start ??= createStorefront(context, register, whenAgentNear, async (...args) => (await loadStorefront()).serve(...args));
-  return start(options);
+  return (start ??= frontOn(context))(options);
 };
 
 /** Templates print a flag that is off as often as they leave it out. */

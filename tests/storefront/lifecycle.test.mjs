@@ -18,6 +18,21 @@ inModes('lifecycle', MODES, (env) => {
       assert.deepEqual(env.site.requests.filter((path) => path.includes('storefront')), []);
     }));
 
+  test('the parts load side by side, at a call or once the tools have been listed', async () => {
+    // The browser's own agent lists through no function of the page's.
+    const signs = ['document.modelContext.getTools()', "Object.getPrototypeOf(document.modelContext).getTools.call(document.modelContext).then(([tool]) => document.modelContext.executeTool(tool))"];
+    for (const sign of signs) {
+      await on(tag(''), async (page) => {
+        const asked = new Set();
+        // Neither is ever answered, so neither can have waited for the other.
+        await page.route(/webmcp\.(sdk|storefront)\.wasm/, (route) => asked.add(route.request().url().split('.').at(-4)));
+        await page.evaluate(() => webmcp.storefront());
+        await page.evaluate(`void ${sign}`);
+        await eventually(() => [...asked].sort(), ['sdk', 'storefront']);
+      });
+    }
+  });
+
   test('only listed names become tools, and reading is a switch of its own', async () => {
     const html = button(' Add_To_Cart ') + button('wish') + button('delete_account');
     assert.deepEqual(await on(tag('data-actions=" add_to_cart,\n wish; absent"') + html, names), ['add_to_cart', 'wish']);

@@ -12,7 +12,7 @@ use webmcp_wasm_dom::js;
 use webmcp_wasm_dom::wait::resolve;
 
 use crate::caller::Terms;
-use crate::convert::{from_js, to_js, to_thrown};
+use crate::convert::{from_js, to_js};
 use crate::options::Options;
 use crate::shop::Shop;
 use crate::{tools, wait};
@@ -198,7 +198,7 @@ async fn invoke(function: &Function, input: &JsValue, call: Call, prepared: &JsV
     let confirm = Closure::<dyn Fn(JsValue) -> Promise>::new(move |asked: JsValue| {
         let call = call.clone();
         future_to_promise(async move {
-            call.confirm(question(&asked)).await.map(|()| JsValue::UNDEFINED).map_err(to_thrown)
+            call.confirm(question(&asked)).await.map(|()| JsValue::UNDEFINED).map_err(|error| error.to_thrown())
         })
     });
     let caller = js::record(&[("signal", &signal), ("prepared", prepared), ("confirm", &confirm.into_js_value())]);

@@ -13,7 +13,6 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use self::context::{Answer, Tools};
-use crate::convert::to_thrown;
 use crate::wait;
 
 /// Does one `job` for the front: "run" or "prepare" for a call of the tool `name`, or "follow", where `input` is
@@ -32,7 +31,7 @@ pub async fn serve(
         "prepare" => tools.prepare(name, input).await,
         _ => tools.run(name, input).await,
     }
-    .map_err(to_thrown)
+    .map_err(|error| error.to_thrown())
 }
 
 impl Tools {
