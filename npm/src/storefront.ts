@@ -52,7 +52,7 @@ const frontOn = (context: WebMCP.ModelContext) => {
   // The parts load side by side: after a listing, while the agent thinks, or else at its first call.
   const { getTools } = context;
   context.getTools = (...args) => getTools.apply(context, args).finally(preload);
-  const registerTool: typeof context.registerTool = (tool, options) =>
+  const registerTool = (tool: WebMCP.ModelContextTool, options?: WebMCP.ModelContextRegisterToolOptions) =>
     context.registerTool({ ...tool, execute: (...args) => (preload(), tool.execute(...args)) }, options);
   const register = (tool: Definition & { inputSchema: object }, options: { signal: AbortSignal }) =>
     listTool({ registerTool } as typeof context, { ...tool, schema: JSON.stringify(tool.inputSchema) }, options);
