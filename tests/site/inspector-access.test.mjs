@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { inModes } from '../support/browser.mjs';
-import { addEcho, app, EVERY_KIND, log } from './inspector-app.mjs';
-import { answer, audit, button, card, field, hasFocus, inspector, PHONE, run } from './support.mjs';
+import { addEcho, app, EVERY_KIND } from './inspector-app.mjs';
+import { answer, audit, button, card, field, hasFocus, inspector, log, PHONE, run } from './support.mjs';
 
 inModes("the inspector's accessibility", ['polyfill', 'native'], (env) => {
   it('works by keyboard alone', async (t) => {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { before } from 'node:test';
 import { serveApp, STRICT } from '../sdk/support.mjs';
-import { button, EXAMPLES, inspector, runScript, visit } from './support.mjs';
+import { button, EXAMPLES, runScript, visit } from './support.mjs';
 
 const APP = join(EXAMPLES, 'yew');
 export const text = { type: 'string' };
@@ -30,21 +30,6 @@ export const addEcho = (page, name, inputSchema, rest) =>
       document.modelContext.registerTool({ name, description: 'Echo.', inputSchema: JSON.parse(schema), execute: (input) => input, ...rest }),
     [name, JSON.stringify(inputSchema ?? { type: 'object' }), rest],
   );
-
-/** The log's rows, newest first, once it has `count` and none is running. */
-export async function log(page, count) {
-  await button(inspector(page), `Calls ${count}`).click();
-  await inspector(page).locator('.calls').waitFor();
-  await inspector(page).locator('.calls').getByText('running').first().waitFor({ state: 'detached' });
-  return inspector(page).locator('.calls li').evaluateAll((rows) =>
-    rows.map((row) => [
-      row.querySelector('code').textContent,
-      row.querySelector('.gist').textContent.split('by ')[1],
-      row.querySelector('.badge').textContent,
-      ...[...row.querySelectorAll('pre')].map((code) => code.textContent.replace(/\n */g, '')),
-    ]),
-  );
-}
 
 before(() => runScript('build.sh', APP));
 

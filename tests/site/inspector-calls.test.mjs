@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { inModes } from '../support/browser.mjs';
-import { addEcho, app, EVERY_KIND, log, opened } from './inspector-app.mjs';
-import { answer, button, card, field, hasFocus, PHONE, run, start } from './support.mjs';
+import { addEcho, app, EVERY_KIND, opened } from './inspector-app.mjs';
+import { answer, button, card, field, hasFocus, log, PHONE, run, start } from './support.mjs';
 
 inModes("the inspector's calls", ['polyfill', 'native'], (env) => {
   it('sends each kind of field as its type, and leaves out empty ones', async (t) => {
@@ -145,7 +145,7 @@ inModes("the inspector's calls", ['polyfill', 'native'], (env) => {
     assert.deepEqual(await log(page, 5), [
       ['echo', 'you', 'ok', '{}', '{}'],
       ['add_todo', 'you', 'ok', '{"text": "Tea"}', '{"todos": 2}'],
-      ['echo', 'an agent', 'called'],
+      ['echo', 'an agent', 'ok', '{}', '{}'],
       ['add_todo', 'an agent', 'invalid_input', '{}', 'text: is required, and must be a string'],
       ['add_todo', 'an agent', 'ok', '{"text": "Tea"}', '{"todos": 1}'],
     ]);

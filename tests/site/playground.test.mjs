@@ -137,8 +137,6 @@ inModes('the playground', ['polyfill', 'native'], (env) => {
       ['<p>\n<script>\nconst = 1;</script>', /^Line 3: SyntaxError/],
       ['<script>webmcp.register({ name: "a b", description: "x", execute() {} })</script>', /name/i],
       ['<form></form><script>document.forms[0].requestSubmit()</script>', /nowhere to go/],
-      ['<form toolname="book a table" tooldescription="Book."></form>', /“book a table” is no tool: a toolname is/],
-      ['<form toolname="book"></form>', /needs a tooldescription/],
       ['<p>\n<script>\nlet open;', /ends inside a <script>/],
     ]) {
       await apply(code);
@@ -149,9 +147,15 @@ inModes('the playground', ['polyfill', 'native'], (env) => {
     assert.deepEqual(await page.locator('.cm-lineNumbers .cm-gutterElement:visible').allTextContents(), ['1', '2', '3']);
     await inspector(page).getByText('This page offers no tools.').waitFor();
 
+    await apply('<form toolname="book a table" tooldescription="Book."></form><form toolname="book"></form>');
+    for (const reason of [/“book a table” is no tool: the API says .*name/i, /“book” is no tool: it needs a tooldescription/]) await inspector(page).getByText(reason).waitFor();
+
     await apply('<a href="">Home</a> <a href="#end">End</a><script>\ndocument.modelContext.registerTool({ name: "fail", description: "Fail.", execute: () => nothing });</script>');
     await page.getByText('The page runs this code.').waitFor();
-    assert.match(await run(await card(page, 'fail'), 'threw'), /^Line 2: ReferenceError: nothing is not defined/);
+    const fail = await card(page, 'fail');
+    await run(fail, 'rejected');
+    assert.match(await fail.locator('.cause').textContent(), /^ReferenceError: nothing is not defined/);
+    await mistake(/^Line 2: ReferenceError/);
     for (const name of ['End', 'Home']) await preview(page).getByRole('link', { name }).click();
     await mistake(/link .* has nowhere to go/);
   });

@@ -58,7 +58,7 @@ export async function card(page, name) {
 /** The text of the card's result, once its call has ended in `outcome`. */
 export async function answer(card, outcome = 'ok') {
   await card.getByRole('status').getByText(outcome, { exact: true }).waitFor();
-  return card.locator('.answer pre').textContent();
+  return card.locator('.answer pre').first().textContent();
 }
 
 /** Presses Run, and waits until the log has the call, so that an earlier result is not taken for its own. */
@@ -72,4 +72,19 @@ export async function start(card) {
 export async function run(card, outcome) {
   await start(card);
   return answer(card, outcome);
+}
+
+/** The log's rows, newest first, once it has `count` and none is running. */
+export async function log(page, count) {
+  await button(inspector(page), `Calls ${count}`).click();
+  await inspector(page).locator('.calls').waitFor();
+  await inspector(page).locator('.calls').getByText('running').first().waitFor({ state: 'detached' });
+  return inspector(page).locator('.calls li').evaluateAll((rows) =>
+    rows.map((row) => [
+      row.querySelector('code').textContent,
+      row.querySelector('.gist').textContent.split('by ')[1],
+      row.querySelector('.badge').textContent,
+      ...[...row.querySelectorAll('pre')].map((code) => code.textContent.replace(/\n */g, '')),
+    ]),
+  );
 }

@@ -47,15 +47,6 @@
     const open = document.body.querySelector(':is(script, style, textarea, template):last-child');
     if (!end) report(`The code ends inside ${open ? `a <${open.localName}>, a comment or a tag` : 'a comment or a tag'}. Close it${open ? `, as with </${open.localName}>` : ''}.`);
     end?.remove();
-
-    const names = new Set();
-    for (const form of document.querySelectorAll('form:is([toolname], [tooldescription])')) {
-      const name = form.getAttribute('toolname') ?? '';
-      if (!/^[\w.-]{1,128}$/.test(name)) report(`The form “${name}” is no tool: a toolname is 1 to 128 letters, digits, “_”, “-” or “.”.`);
-      else if (!form.hasAttribute('tooldescription')) report(`The form “${name}” is no tool: it needs a tooldescription.`);
-      else if (names.has(name)) report(`Two forms have the toolname “${name}”, and only the first is a tool.`);
-      names.add(name);
-    }
   });
 
   // A call that waits for the person: the SDK's question, or a form to submit.
@@ -66,7 +57,7 @@
     if (document.querySelector(`form[toolname="${name}"]:not([toolautosubmit])`)) reveal();
   });
 
-  // The standard tells a caller only that the tool failed.
+  // The inspector shows what a tool threw, and this adds its line in the editor.
   if (context) {
     const register = context.registerTool.bind(context);
     context.registerTool = (/** @type {any} */ tool, /** @type {any} */ options) => {
@@ -76,8 +67,7 @@
           return await tool.execute(...call);
         } catch (error) {
           report(located(error));
-          const text = `${located(error)}\nOutside the playground the call is rejected, and the standard hides this error from the agent.`;
-          return { isError: true, code: 'threw', content: [{ type: 'text', text }] };
+          throw error;
         }
       };
       return register({ ...tool, execute }, options);

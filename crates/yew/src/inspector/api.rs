@@ -1,14 +1,12 @@
 //! Whose `document.modelContext` the page has.
 
-use wasm_bindgen::JsValue;
-use webmcp_wasm_dom::js::{display, field};
+use wasm_bindgen::JsCast;
+use webmcp_wasm_dom::js::display;
 
-fn document() -> JsValue {
-    field(&js_sys::global(), "document")
-}
+use super::sys::{self, ModelContext, ToolDocument};
 
-pub(super) fn context() -> JsValue {
-    webmcp_wasm_dom::model_context().unwrap_or_default()
+pub(super) fn context() -> Option<ModelContext> {
+    webmcp_wasm_dom::model_context().map(JsCast::unchecked_into)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,12 +19,10 @@ pub(super) enum Api {
 
 impl Api {
     pub fn detect() -> Self {
-        let context = context();
+        let (Some(context), Some(document)) = (context(), sys::own_document()) else { return Self::Missing };
         // Our additions wrap the methods, so only the class tells who made it.
-        let class = display(&field(&context, "constructor"));
-        if !context.is_object() {
-            Self::Missing
-        } else if field(&document(), "webmcpWasm") == JsValue::TRUE {
+        let class = display(&context.constructor());
+        if document.unchecked_ref::<ToolDocument>().webmcp_wasm().as_bool() == Some(true) {
             Self::Polyfill
         } else if class.contains("ModelContext()") && class.contains("[native code]") {
             Self::Native

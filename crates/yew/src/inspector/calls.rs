@@ -5,7 +5,7 @@ use std::rc::Rc;
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::log::Entry;
+use super::entry::Entry;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -58,12 +58,21 @@ pub(super) fn outcome(entry: &Entry) -> Html {
 
 pub(super) fn result(entry: &Entry) -> Html {
     match &entry.ending {
-        Some(ending) => html! { <>{ code(&ending.text) }{ warnings(ending.advice.as_slice()) }</> },
+        Some(ending) => html! {
+            <>
+                { code(&ending.text) }
+                { warnings(ending.advice.as_slice()) }
+                if let Some(cause) = &entry.cause {
+                    <p class="caption">{ "Why it failed, which no agent is told" }</p>
+                    <pre class="cause" tabindex="0">{ cause }</pre>
+                }
+            </>
+        },
         None if entry.is_running() => html! {
             <p class="help">{ "Waiting for the tool. It may need you to answer it or submit its form." }</p>
         },
         None => html! {
-            <p class="help">{ "Only the caller sees it, unless the tool was made with the SDK and has finished." }</p>
+            <p class="help">{ "Only the caller saw it." }</p>
         },
     }
 }

@@ -6,8 +6,9 @@ use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use webmcp_wasm::{Annotations, ToolInfo};
 use yew::prelude::*;
 
+use super::entry::Entry;
 use super::form::InputForm;
-use super::log::{self, Entry, Log};
+use super::log::{self, Log};
 use super::{advice, calls, json};
 
 #[derive(PartialEq, Properties)]

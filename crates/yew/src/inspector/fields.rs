@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 
 use wasm_bindgen::JsValue;
-use webmcp_wasm_dom::js::{display, field, text};
+use webmcp_wasm_dom::js::display;
 
 use super::json;
+use super::sys::{Schema, read_as};
 
 /// Deeper objects are typed as JSON.
 const DEEPEST_GROUP: usize = 3;
@@ -48,22 +49,28 @@ pub(super) struct Choice {
 }
 
 /// `None` if the input is more than a list of named fields can say.
-pub(super) fn of_input(schema: &JsValue) -> Option<Vec<Field>> {
+pub(super) fn of_input(schema: &Schema) -> Option<Vec<Field>> {
     let fields = of_object(schema, "", DEEPEST_GROUP);
-    let has = |keyword| field(schema, keyword).is_truthy();
-    let is_open = fields.is_empty() && (has("additionalProperties") || has("patternProperties"));
-    let is_composed = ["$ref", "allOf", "anyOf", "oneOf"].into_iter().any(has);
+    let takes_any_name = [schema.additional_properties(), schema.pattern_properties()].iter().any(JsValue::is_truthy);
+    let is_open = fields.is_empty() && takes_any_name;
+    let is_composed =
+        [schema.reference(), schema.all_of(), schema.any_of(), schema.one_of()].iter().any(JsValue::is_truthy);
     (!is_open && !is_composed).then_some(fields)
 }
 
-fn of_object(schema: &JsValue, parent: &str, depth_left: usize) -> Vec<Field> {
-    let required: Vec<_> = json::list(schema, "required").filter_map(|name| name.as_string()).collect();
+fn of_object(schema: &Schema, parent: &str, depth_left: usize) -> Vec<Field> {
+    let required: Vec<_> = json::array(&schema.required()).filter_map(|name| name.as_string()).collect();
     let read = |(name, outer): (String, JsValue)| {
-        let key = [parent, &quoted(&name)].concat();
+        let key = format!("{parent}{}", quoted(&name));
+        let outer: Schema = read_as(outer);
         let schema = without_null(&outer);
         let kind = kind_of(&schema, &key, depth_left);
         Field {
-            description: text(&outer, "description").or_else(|| text(&schema, "description")).unwrap_or_default(),
+            description: outer
+                .description()
+                .as_string()
+                .or_else(|| schema.description().as_string())
+                .unwrap_or_default(),
             is_required: required.contains(&name),
             summary: summary(&schema, &kind),
             name,
@@ -71,31 +78,32 @@ fn of_object(schema: &JsValue, parent: &str, depth_left: usize) -> Vec<Field> {
             kind,
         }
     };
-    json::members(&field(schema, "properties")).into_iter().map(read).collect()
+    json::members(&schema.properties()).into_iter().map(read).collect()
 }
 
 /// The `T` of `anyOf: [T, null]`.
-fn without_null(schema: &JsValue) -> JsValue {
-    let branches: Vec<_> = json::list(schema, "anyOf").collect();
-    let is_null = |branch: &JsValue| text(branch, "type").as_deref() == Some("null");
+fn without_null(schema: &Schema) -> Schema {
+    let branches: Vec<_> = json::schemas(&schema.any_of()).collect();
+    let is_null = |branch: &Schema| branch.types() == "null";
     match branches.as_slice() {
         [one, other] | [other, one] if is_null(other) => one.clone(),
         _ => schema.clone(),
     }
 }
 
-fn type_of(schema: &JsValue) -> String {
-    let several: Vec<_> = json::list(schema, "type").map(|name| display(&name)).filter(|name| name != "null").collect();
-    text(schema, "type").unwrap_or_else(|| several.join(" or "))
+fn type_of(schema: &Schema) -> String {
+    let several: Vec<_> =
+        json::array(&schema.types()).map(|name| display(&name)).filter(|name| name != "null").collect();
+    schema.types().as_string().unwrap_or_else(|| several.join(" or "))
 }
 
-fn kind_of(schema: &JsValue, key: &str, depth_left: usize) -> Kind {
+fn kind_of(schema: &Schema, key: &str, depth_left: usize) -> Kind {
     if let Some(choices) = choices(schema) {
         return Kind::One(choices);
     }
-    let items = field(schema, "items");
+    let items = read_as(schema.items());
     match type_of(schema).as_str() {
-        "string" if text(schema, "format").as_deref() == Some("date") => Kind::Date,
+        "string" if schema.format() == "date" => Kind::Date,
         "string" => Kind::Text,
         "number" | "integer" => Kind::Number,
         "boolean" => Kind::One([true, false].map(|value| choice(&value.into(), None)).into()),
@@ -104,7 +112,7 @@ fn kind_of(schema: &JsValue, key: &str, depth_left: usize) -> Kind {
             None if type_of(&items) == "string" => Kind::Lines,
             None => Kind::Json { example: "[ … ]" },
         },
-        "object" if depth_left > 0 && !json::members(&field(schema, "properties")).is_empty() => {
+        "object" if depth_left > 0 && !json::members(&schema.properties()).is_empty() => {
             Kind::Group(of_object(schema, key, depth_left - 1))
         }
         "object" => Kind::Json { example: r#"{ "name": "value" }"# },
@@ -112,15 +120,18 @@ fn kind_of(schema: &JsValue, key: &str, depth_left: usize) -> Kind {
     }
 }
 
-fn choices(schema: &JsValue) -> Option<Vec<Choice>> {
-    let constant = |branch: JsValue| {
-        let value = field(&branch, "const");
-        (!value.is_undefined()).then(|| choice(&value, text(&branch, "title")))
+fn choices(schema: &Schema) -> Option<Vec<Choice>> {
+    let constant = |branch: Schema| {
+        let value = branch.constant();
+        (!value.is_undefined()).then(|| choice(&value, branch.title().as_string()))
     };
-    let titled = |keyword| json::list(schema, keyword).map(constant).collect::<Option<Vec<_>>>();
-    let bare = json::list(schema, "enum").map(|value| choice(&value, None)).collect();
+    let titled = |branches| json::schemas(&branches).map(constant).collect::<Option<Vec<_>>>();
+    let bare = json::array(&schema.enumeration()).map(|value| choice(&value, None)).collect();
     let only = constant(schema.clone()).map(|choice| vec![choice]);
-    [titled("anyOf"), titled("oneOf"), Some(bare), only].into_iter().flatten().find(|choices| !choices.is_empty())
+    [titled(schema.any_of()), titled(schema.one_of()), Some(bare), only]
+        .into_iter()
+        .flatten()
+        .find(|choices| !choices.is_empty())
 }
 
 fn choice(value: &JsValue, title: Option<String>) -> Choice {
@@ -133,10 +144,9 @@ fn choice(value: &JsValue, title: Option<String>) -> Choice {
     Choice { json, label }
 }
 
-fn summary(schema: &JsValue, kind: &Kind) -> String {
-    let keyword =
-        |name| Some(field(schema, name)).filter(|value| !value.is_undefined()).map(|value| json::write(&value));
-    let range = match (keyword("minimum"), keyword("maximum")) {
+fn summary(schema: &Schema, kind: &Kind) -> String {
+    let written = |value: JsValue| (!value.is_undefined()).then(|| json::write(&value));
+    let range = match (written(schema.minimum()), written(schema.maximum())) {
         (Some(least), Some(most)) => Some(format!("{least} to {most}")),
         (Some(least), None) => Some(format!("from {least}")),
         (None, most) => most.map(|most| format!("up to {most}")),
@@ -146,7 +156,7 @@ fn summary(schema: &JsValue, kind: &Kind) -> String {
         Kind::Json { .. } => Some("as JSON".into()),
         _ => None,
     };
-    let default = keyword("default").map(|value| format!("default {value}"));
+    let default = written(schema.default_value()).map(|value| format!("default {value}"));
     let parts = [Some(type_of(schema)).filter(|name| !name.is_empty()), range, spelling, default];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

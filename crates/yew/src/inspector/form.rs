@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use webmcp_wasm_dom::js::{self, text};
+use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::fields::{self, Choice, Draft, Field, Kind};
+use super::sys::Control;
 use super::{focus, json};
 
 /// A click on "Run" this soon after the last is the second half of a double click.
@@ -176,7 +177,7 @@ fn draft_of(fields: &[Field], input: &str) -> Result<Draft, String> {
 }
 
 fn value_of(event: &Event) -> String {
-    text(&js::field(event, "target"), "value").unwrap_or_default()
+    event.target().map(|control| control.unchecked_ref::<Control>().value()).unwrap_or_default()
 }
 
 fn controls(fields: &[Field], id: &str, draft: &Draft, edit: &Callback<Edit>) -> Html {

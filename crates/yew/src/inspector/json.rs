@@ -3,7 +3,9 @@
 use js_sys::{JSON, Object};
 use wasm_bindgen::{JsCast, JsValue};
 use webmcp_wasm::ToolError;
-use webmcp_wasm_dom::js::{display, field, items};
+use webmcp_wasm_dom::js::{display, items};
+
+use super::sys::{Schema, read_as};
 
 /// Laying out more than this would slow the page.
 const MOST_SHOWN: usize = 20_000;
@@ -12,9 +14,8 @@ pub(super) fn parse(text: &str) -> Result<JsValue, String> {
     JSON::parse(text).map_err(|thrown| ToolError::from_js(thrown).to_string())
 }
 
-/// `undefined` if there is no schema.
-pub(super) fn schema(text: Option<&str>) -> JsValue {
-    text.and_then(|text| parse(text).ok()).unwrap_or_default()
+pub(super) fn schema(text: Option<&str>) -> Schema {
+    read_as(text.and_then(|text| parse(text).ok()).unwrap_or_default())
 }
 
 pub(super) fn write(value: &JsValue) -> String {
@@ -34,9 +35,8 @@ pub(super) fn array(value: &JsValue) -> impl Iterator<Item = JsValue> + use<> {
     Some(value.clone()).filter(JsValue::is_array).into_iter().flat_map(items)
 }
 
-/// The items of a schema's keyword.
-pub(super) fn list(schema: &JsValue, keyword: &str) -> impl Iterator<Item = JsValue> + use<> {
-    array(&field(schema, keyword))
+pub(super) fn schemas(list: &JsValue) -> impl Iterator<Item = Schema> + use<> {
+    array(list).map(read_as)
 }
 
 /// Text that is not JSON stays as it is.

@@ -1,17 +1,15 @@
-//! The call log. One call can be heard of three times: the inspector made it, the browser fired
-//! `toolactivated`, and the SDK recorded it. They come in any order, and make one entry.
+//! The call log. One call can be heard of four times: the inspector made it, it was watched from the tool's side,
+//! the browser fired `toolactivated`, and the SDK recorded it. They make one entry.
 
 use std::rc::Rc;
 
-use futures::future::{AbortHandle, abortable};
-use gloo_events::EventListener;
+use futures::future::abortable;
 use js_sys::Date;
-use wasm_bindgen::{JsCast, JsValue};
 use webmcp_wasm::{CallRecord, ToolError, ToolInfo};
-use webmcp_wasm_dom::js::{field, text};
 use yew::prelude::*;
 
-use super::{advice, api, json};
+use super::entry::{Ending, Entry, OwnCall, Run};
+use super::{json, sys};
 
 const MOST_ENTRIES: usize = 100;
 
@@ -22,76 +20,11 @@ pub(super) struct Log {
     count: usize,
 }
 
-#[derive(Clone)]
-pub(super) struct Entry {
-    pub number: usize,
-    pub tool: String,
-    pub started_at: f64,
-    pub input: Option<String>,
-    pub ending: Option<Ending>,
-    /// Present if the inspector made the call.
-    pub own: Option<Rc<OwnCall>>,
-    was_activated: bool,
-    was_recorded: bool,
-}
-
-pub(super) struct OwnCall {
-    /// Which card it came from, as frames may each have a tool of one name.
-    pub card: AttrValue,
-    /// The tool's. A frame that takes another's place does not inherit its results.
-    window: JsValue,
-    pub abort: AbortHandle,
-}
-
-#[derive(Clone)]
-pub(super) struct Ending {
-    /// `ok`, or the error's code.
-    pub outcome: String,
-    pub text: String,
-    pub advice: Option<String>,
-    pub duration_ms: f64,
-}
-
-impl Ending {
-    fn new(outcome: &str, text: &str, duration_ms: f64) -> Self {
-        Self { outcome: outcome.into(), text: json::for_reading(text), advice: advice::on_result(text), duration_ms }
-    }
-
-    fn of_record(record: &CallRecord) -> Self {
-        let result = record.result.as_deref().unwrap_or_default();
-        let error = (record.outcome != "ok").then(|| json::parse(result).ok()).flatten();
-        let message = error.and_then(|error| text(&field(&field(&error, "content"), "0"), "text"));
-        Self::new(&record.outcome, message.as_deref().unwrap_or(result), record.duration_ms)
-    }
-}
-
-/// Entries are replaced and never changed, so one is equal only to itself.
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Entry {
-    pub fn is_running(&self) -> bool {
-        self.own.is_some() && self.ending.is_none()
-    }
-
-    /// The client calls every rejection `unavailable`, such as a form's refusal of its input. Only an SDK tool means it.
-    pub fn outcome(&self) -> Option<&str> {
-        let outcome = self.ending.as_ref()?.outcome.as_str();
-        Some(if outcome == "unavailable" && !self.was_recorded { "rejected" } else { outcome })
-    }
-
-    /// The SDK records a cancelled call once the tool has stopped, which is after the caller left.
-    fn awaits_record(&self) -> bool {
-        !self.was_recorded && self.ending.as_ref().is_none_or(|ending| ending.outcome == "cancelled")
-    }
-}
-
 pub(super) enum News {
     Started { tool: String, input: String, call: Rc<OwnCall> },
     Ended(Rc<OwnCall>, Ending),
+    Began(Rc<Run>),
+    Settled { run: Rc<Run>, ending: Ending, cause: Option<String> },
     Activated(String),
     Recorded(CallRecord),
     Cleared,
@@ -114,27 +47,56 @@ impl Reducible for Log {
                     (entry.ending, entry.was_activated) = (Some(ending), true);
                 }
             }
+            News::Began(run) => log.begin(run),
+            News::Settled { run, ending, cause } => {
+                if let Some(index) = log.find(|entry| entry.run.as_ref().is_some_and(|its| Rc::ptr_eq(its, &run))) {
+                    let entry = log.edit(index);
+                    entry.cause = cause;
+                    // The person's own call ends with what its caller got.
+                    if entry.own.is_none() {
+                        entry.ending.get_or_insert(ending);
+                    }
+                }
+            }
             News::Activated(tool) => {
                 let known = log.find(|entry| entry.tool == tool && !entry.was_activated);
                 log.edit_or_add(known, &tool).was_activated = true;
             }
             News::Recorded(record) => log.record(&record),
-            News::Cleared => log.entries.retain(|entry| entry.is_running()),
+            News::Cleared => log.entries.retain(|entry| entry.is_awaited()),
         }
         Rc::new(log)
     }
 }
 
 impl Log {
+    fn begin(&mut self, run: Rc<Run>) {
+        let is_open = |entry: &Entry| entry.tool == run.tool && entry.run.is_none() && entry.ending.is_none();
+        let known = match run.input {
+            Some(_) => self.find(|entry| is_open(entry) && entry.own.is_some() && entry.input == run.input),
+            // A form answers only its newest call.
+            None => {
+                self.entries.iter().rposition(|entry| entry.tool == run.tool).filter(|at| is_open(&self.entries[*at]))
+            }
+        };
+        let entry = self.edit_or_add(known, &run.tool);
+        entry.input = entry.input.take().or_else(|| run.input.clone());
+        // A frame's `toolactivated` does not come here.
+        entry.was_activated |= run.is_in_frame;
+        entry.run = Some(run);
+    }
+
     fn record(&mut self, record: &CallRecord) {
         let input = record.input.as_deref().map(json::for_reading);
         let is_waiting = |entry: &Entry| entry.tool == record.tool && entry.awaits_record();
         let own = self.find(|entry| is_waiting(entry) && entry.own.is_some() && entry.input == input);
-        let known = own.or_else(|| self.find(|entry| is_waiting(entry) && entry.own.is_none()));
+        let fits = |entry: &Entry| entry.input.is_none() || entry.input == input;
+        let known = own.or_else(|| self.find(|entry| is_waiting(entry) && fits(entry)));
         let entry = self.edit_or_add(known, &record.tool);
         entry.was_recorded = true;
         if own.is_none() {
-            (entry.started_at, entry.input, entry.ending) = (record.started_at, input, Some(Ending::of_record(record)));
+            let ending = Ending::of_result(record.result.as_deref().unwrap_or_default(), record.duration_ms);
+            (entry.started_at, entry.input, entry.ending) = (record.started_at, input, Some(ending));
         }
     }
 
@@ -155,51 +117,27 @@ impl Log {
 
     fn add(&mut self, tool: &str) -> &mut Entry {
         if self.entries.len() >= MOST_ENTRIES
-            && let Some(oldest) = self.find(|entry| !entry.is_running())
+            && let Some(oldest) = self.find(|entry| !entry.is_awaited())
         {
             self.entries.remove(oldest);
         }
         self.count += 1;
-        self.entries.push(Rc::new(Entry {
-            number: self.count,
-            tool: tool.into(),
-            started_at: Date::now(),
-            input: None,
-            ending: None,
-            own: None,
-            was_activated: false,
-            was_recorded: false,
-        }));
+        let entry = Entry { number: self.count, tool: tool.into(), started_at: Date::now(), ..Entry::default() };
+        self.entries.push(Rc::new(entry));
         self.edit(self.entries.len() - 1)
     }
 
     pub fn latest_from(&self, card: &AttrValue, tool: &ToolInfo) -> Option<Rc<Entry>> {
-        let window = field(tool.as_ref(), "window");
+        let window = sys::window_of(tool);
         let is_its = |own: &OwnCall| own.card == *card && own.window == window;
         self.entries.iter().rfind(|entry| entry.own.as_deref().is_some_and(is_its)).cloned()
     }
 }
 
-#[hook]
-pub(super) fn use_log() -> UseReducerHandle<Log> {
-    let log = use_reducer(Log::default);
-    let (for_records, for_events) = (log.dispatcher(), log.dispatcher());
-    use_effect_with((), move |()| {
-        let records = webmcp_wasm::on_call_with_payloads(move |record| for_records.dispatch(News::Recorded(record)));
-        let events = api::context().dyn_ref().map(|context| {
-            EventListener::new(context, "toolactivated", move |event| {
-                for_events.dispatch(News::Activated(text(event, "toolName").unwrap_or_default()));
-            })
-        });
-        move || drop((records, events))
-    });
-    log
-}
-
 /// The call belongs to no component, so it finishes even if its tool leaves the list.
 pub(super) fn run(tool: ToolInfo, input: String, card: AttrValue, log: UseReducerDispatcher<Log>) {
     let (name, sent, started_at) = (tool.name.clone(), input.clone(), Date::now());
-    let window = field(tool.as_ref(), "window");
+    let window = sys::window_of(&tool);
     let (result, abort) = abortable(async move { tool.call_json(&sent).await });
     let call = Rc::new(OwnCall { card, window, abort });
     log.dispatch(News::Started { tool: name, input, call: call.clone() });

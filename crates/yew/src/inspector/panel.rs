@@ -1,14 +1,21 @@
 //! The inspector's frame: the button that opens it, its heading and its two views.
 
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use wasm_bindgen::JsCast;
 use webmcp_wasm::ToolInfo;
 use yew::prelude::*;
 
-use super::api::Api;
+use super::api::{self, Api};
 use super::calls::CallRow;
 use super::card::ToolCard;
 use super::focus;
 use super::form::Memory;
-use super::log::{Log, News, use_log};
+use super::log::{Log, News};
+use super::sys::ToolEvent;
+use super::unlisted::UnlistedForms;
+use super::watch::Watch;
 use crate::use_tools;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +38,7 @@ pub(super) fn Panel(props: &Props) -> Html {
     let Props { inline, is_open, was_toggled, ref set_open } = *props;
     // First, because it installs the polyfill that the next effects look at.
     let tools = use_tools();
-    let log = use_log();
+    let log = use_log(&tools);
     let api = use_state_eq(|| None);
     let detected = api.setter();
     use_effect_with((), move |()| detected.set(Some(Api::detect())));
@@ -78,6 +85,7 @@ pub(super) fn Panel(props: &Props) -> Html {
                 // A closed inspector that was never opened costs the page no list.
                 if is_open || was_toggled {
                     <div class="view tools" hidden={*view != View::Tools}>
+                        if is_open { <UnlistedForms tools={tools.clone()} /> }
                         <ContextProvider<Memory> context={(*memory).clone()}>
                             { tool_list(&tools, &log) }
                         </ContextProvider<Memory>>
@@ -89,6 +97,28 @@ pub(super) fn Panel(props: &Props) -> Html {
             </div>
         </aside>
     }
+}
+
+#[hook]
+fn use_log(tools: &Rc<[ToolInfo]>) -> UseReducerHandle<Log> {
+    let log = use_reducer(Log::default);
+    let dispatcher = log.dispatcher();
+    let news = Callback::from(move |news| dispatcher.dispatch(news));
+    let (for_records, for_events) = (news.clone(), news.clone());
+    use_effect_with((), move |()| {
+        let records = webmcp_wasm::on_call_with_payloads(move |record| for_records.emit(News::Recorded(record)));
+        let events = api::context().and_then(|context| {
+            Some(EventListener::new(context.dyn_ref()?, "toolactivated", move |event| {
+                for_events.emit(News::Activated(event.unchecked_ref::<ToolEvent>().tool_name().unwrap_or_default()));
+            }))
+        });
+        move || drop((records, events))
+    });
+    use_effect_with(tools.clone(), move |tools| {
+        let watches = Watch::all(tools, &news);
+        move || drop(watches)
+    });
+    log
 }
 
 fn tool_list(tools: &[ToolInfo], log: &UseReducerHandle<Log>) -> Html {
