@@ -115,8 +115,15 @@ inModes('the npm package', ['polyfill'], (env) => {
     run(repository, 'git', ['init', '--quiet']);
     run(repository, 'git', ['--work-tree', ROOT, 'add', '--all']);
     run(repository, 'git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '--quiet', '--message=Snapshot']);
-    // Dependencies compiled by an earlier run are reused.
-    const folder = consumer('git', `git+${pathToFileURL(repository)}`, { CARGO_TARGET_DIR: resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'git-install') });
+    const target = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+    const folder = consumer('git', `git+${pathToFileURL(repository)}`, {
+      CARGO_TARGET_DIR: join(target, 'git-install'),
+      // Dependencies are compiled already. The wrapper gives the clone's own crates other hashes than this checkout's.
+      CARGO_BUILD_BUILD_DIR: target,
+      RUSTC_WORKSPACE_WRAPPER: 'env',
+      // The tarball above has been through the optimisers.
+      WEBMCP_QUICK: '1',
+    });
     assert.deepEqual(await (await open(t, folder, BUNDLERS.esbuild)).evaluate('result'), EXPECTED);
   });
 });

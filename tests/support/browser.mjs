@@ -18,10 +18,12 @@ export const chromiumArgs = (native) => [
   ...(native ? ['--enable-features=WebMCP,WebMCPTesting'] : []),
 ];
 
+let major;
+
 /** Why tests in `mode` cannot run here, or false. In CI that is an error. */
 export function skipReason(mode) {
   if (mode !== 'native') return false;
-  const major = Number(execFileSync(binary('chromium'), ['--version'], { encoding: 'utf8', stdio: 'pipe' }).match(/\d+/));
+  major ??= Number(execFileSync(binary('chromium'), ['--version'], { encoding: 'utf8', stdio: 'pipe' }).match(/\d+/));
   if (major >= NATIVE_SINCE) return false;
   const reason = `native WebMCP needs Chromium ${NATIVE_SINCE} or later, and this is ${major}`;
   if (process.env.CI) throw new Error(reason);

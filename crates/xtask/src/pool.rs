@@ -1,4 +1,4 @@
-//! Runs programs side by side, one for each core, and prints each one's output in one piece.
+//! Runs programs side by side, and prints each one's output in one piece.
 
 use std::fs::{self, File};
 use std::num::NonZero;
@@ -18,7 +18,7 @@ pub struct Job {
     pub command: Command,
     /// The names of the jobs that have to pass first.
     pub needs: Vec<&'static str>,
-    /// Cargo locks its dev folder, so a second such job would only keep a core waiting.
+    /// Cargo locks its dev folder, so a second such job would only wait. It uses every core, so it counts as two.
     pub locks_cargo: bool,
 }
 
@@ -41,14 +41,16 @@ pub enum Verdict {
 pub fn run_all(mut waiting: Vec<Job>) -> Result<Vec<Ended>> {
     let width = match env::var("WEBMCP_JOBS") {
         Ok(width) => width.trim().parse::<NonZero<_>>().context("WEBMCP_JOBS must be a number from 1")?,
-        Err(_) => thread::available_parallelism()?,
+        // Browser tests spend part of their time waiting, which one more job fills.
+        Err(_) => thread::available_parallelism()?.saturating_add(1),
     };
     let (sender, receiver) = mpsc::channel();
     let (mut ended, mut running, mut is_cargo_locked) = (Vec::<Ended>::new(), 0, false);
     loop {
         let has_passed = |need: &&str| ended.iter().any(|job| job.name == *need && job.verdict == Verdict::Passed);
         let is_ready = |job: &Job| job.needs.iter().all(has_passed) && !(job.locks_cargo && is_cargo_locked);
-        if let Some(index) = waiting.iter().position(is_ready).filter(|_| running < width.get()) {
+        let has_room = running + usize::from(is_cargo_locked) < width.get();
+        if let Some(index) = waiting.iter().position(is_ready).filter(|_| has_room) {
             let (job, sender) = (waiting.remove(index), sender.clone());
             announce(&format!("Started {}", job.name));
             running += 1;

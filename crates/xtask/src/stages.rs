@@ -10,7 +10,7 @@ use crate::shell::{announce, entries, node};
 use crate::steps::{self, STEPS};
 
 /// These have files that take minutes, which must not be left to run alone at the end.
-const LONGEST: [&str; 4] = ["parity", "package", "hooks", "shop"];
+const LONGEST: [&str; 4] = ["parity", "hooks", "package", "shop"];
 
 /// The steps behind a folder of `tests/`.
 fn needs_of(folder: &str) -> &'static [&'static str] {
