@@ -119,6 +119,7 @@ fn describe(thrown: &JsValue) -> String {
     };
     // Only Chromium's stack starts with the message.
     let frames = stack.strip_prefix(&summary).unwrap_or(&stack).lines();
-    let is_the_pages = |frame: &&str| !frame.is_empty() && !frame.contains("/webmcp.") && !frame.contains("wasm-function");
+    let is_the_pages =
+        |frame: &&str| !frame.is_empty() && !frame.contains("/webmcp.") && !frame.contains("wasm-function");
     [summary.as_str()].into_iter().chain(frames.filter(is_the_pages)).collect::<Vec<_>>().join("\n")
 }
