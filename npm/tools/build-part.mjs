@@ -1,7 +1,7 @@
 // Turns wasm-bindgen's output for a part into two modules with the same default export, `async () => exports`:
 // wasm.js holds the wasm, and plain.js its translation to JavaScript.
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { binaryen, FEATURES } from './binaryen.mjs';
 import { bundle } from './minify.mjs';
 
@@ -16,8 +16,11 @@ function replaceOrFail(text, from, to) {
 }
 
 const isQuick = !!process.env.WEBMCP_QUICK;
+// Only developers fetch the inspector, so its build is kept short: -O1 would save it 1% with brotli.
+const isForDevelopers = basename(folder) === 'inspector';
+const passes = isForDevelopers ? ['--remove-unused-module-elements'] : ['-Oz', '--converge', '--zero-filled-memory'];
 if (isQuick) copyFileSync(input, optimised);
-else binaryen('wasm-opt', input, ...FEATURES, '-Oz', '--converge', '--zero-filled-memory', '--strip-debug', '--strip-producers', '-o', optimised);
+else binaryen('wasm-opt', input, ...FEATURES, ...passes, '--strip-debug', '--strip-producers', '-o', optimised);
 const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(optimised)));
 const modules = [...new Set(imports.map(({ module }) => module))];
 
@@ -44,7 +47,7 @@ const entry = (prelude, instantiate) => `
 const inject = [join(import.meta.dirname, '../src/finalizers.ts')];
 /** @param {string} file @param {string} contents */
 const write = async (file, contents) =>
-  writeFileSync(join(folder, file), await bundle({ stdin: { contents, resolveDir: folder }, inject, charset: 'utf8', logLevel: 'error' }));
+  writeFileSync(join(folder, file), await bundle({ stdin: { contents, resolveDir: folder }, inject, charset: 'utf8', logLevel: 'error', minify: isForDevelopers }));
 
 // One character per byte compresses far better than base64.
 const withWasm = entry(
