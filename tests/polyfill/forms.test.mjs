@@ -169,6 +169,27 @@ inModes('forms', ['polyfill'], (env) => {
   check('a page that submits as soon as a field changes is not submitted twice',
     auto('<select name="sort" onchange="form.requestSubmit()"><option>name<option>price</select>'), async () => [await call({ sort: 'price' }), log], ['sort=price', ['submit true']]);
 
+  check('once there is a tool form, others are still found, however they come', auto('') + '<form id="plain" tooldescription="d"></form><p id="host"></p>',
+    async () => {
+      const names = async () => (await context.getTools()).map(({ name }) => name).join();
+      const [markup, seen] = [(name) => `<form toolname="${name}" tooldescription="d"></form>`, [await names()]];
+      const root = document.getElementById('host').attachShadow({ mode: 'open' });
+      const detached = document.createElement('div');
+      detached.setHTMLUnsafe(`<p><template shadowrootmode="open">${markup('parsed')}</template></p>`);
+      for (const change of [
+        () => document.getElementById('plain').setAttribute('toolname', 'named'),
+        () => (root.innerHTML = markup('attached')),
+        () => document.body.append(detached),
+        () => document.body.appendChild(document.createElement('div')).insertAdjacentHTML('beforeend', markup('nested')),
+        () => (root.firstChild.innerHTML = '<input name="q">'),
+      ]) {
+        change();
+        seen.push(await names());
+      }
+      return [seen, Object.keys((await context.getTools())[0].inputSchema.properties)];
+    },
+    [['f', 'f,named', 'attached,f,named', 'attached,f,named,parsed', 'attached,f,named,nested,parsed', 'attached,f,named,nested,parsed'], ['q']]);
+
   check('forms in declarative shadow roots are tools', `<div><template shadowrootmode="open"><p><template shadowrootmode="open">${auto('<input name="deep">')}</template></p></template></div>`,
     async () => Object.keys((await listed()).inputSchema.properties), ['deep']);
 

@@ -9,3 +9,9 @@ export const setMember = (object, key, value) => Reflect.set(Object.getPrototype
 
 /** @type {(object: object, key: string, first: unknown, second: unknown) => unknown} */
 export const callMember = (object, key, first, second) => Object.getPrototypeOf(object)[key]?.call(object, first, second);
+
+/** Whether `node` is or holds a match. @type {(node: object, selector: string) => boolean} */
+export const hasMatch = (node, selector) => {
+  const { matches, querySelector } = Object.getPrototypeOf(node);
+  return !!(matches?.call(node, selector) || querySelector?.call(node, selector));
+};

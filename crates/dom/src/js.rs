@@ -24,13 +24,9 @@ pub fn callback(body: impl Fn(JsValue) + 'static) -> Function {
     })
 }
 
-/// Gives `undefined` if the function throws or is none.
-pub fn call(function: &JsValue, first: &JsValue, second: &JsValue) -> JsValue {
-    function.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, first, second).unwrap_or_default()
-}
-
+/// For a function whose outcome is nobody's concern, such as a promise's `resolve`.
 pub fn run(function: &JsValue, argument: &JsValue) {
-    call(function, argument, &JsValue::UNDEFINED);
+    let _ = function.unchecked_ref::<Function>().call1(&JsValue::UNDEFINED, argument);
 }
 
 /// A promise, with its `resolve` and `reject`.

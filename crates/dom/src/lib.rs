@@ -18,7 +18,7 @@ pub use page_wide::{PageWide, model_context};
 pub use sys::{now, set_timeout};
 pub use tasks::{Task, later};
 
-use js_sys::{Array, Function, Reflect};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::EventTarget;
 
@@ -41,12 +41,4 @@ pub fn document() -> Node {
 /// Listens in the capture phase, for good. The same listener is added only once.
 pub fn listen(target: &JsValue, event: &str, listener: &Function) {
     let _ = target.unchecked_ref::<EventTarget>().add_event_listener_with_callback_and_bool(event, listener, true);
-}
-
-/// Dispatches a new event of the class `interface`.
-pub fn fire(target: &Node, interface: &JsValue, event: &str, options: &[(&str, &JsValue)]) {
-    let arguments = Array::of2(&event.into(), &js::record(options));
-    if let Ok(event) = Reflect::construct(interface.unchecked_ref::<Function>(), &arguments) {
-        target.call("dispatchEvent", &event);
-    }
 }

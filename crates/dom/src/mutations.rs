@@ -26,11 +26,20 @@ pub fn observe(observer: &MutationObserver, root: &JsValue, attributes: &str, te
     Node(observer.into()).call2("observe", root, &options);
 }
 
+#[wasm_bindgen]
 #[derive(Clone, Copy, PartialEq)]
 pub enum Changed {
-    Attribute,
-    Text,
-    Children,
+    Attribute = "attributes",
+    Text = "characterData",
+    Children = "childList",
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// web-sys would copy the type's name into wasm.
+    type Record;
+    #[wasm_bindgen(method, getter = type)]
+    fn changed(this: &Record) -> Changed;
 }
 
 pub struct Mutation(MutationRecord);
@@ -45,11 +54,7 @@ impl Mutation {
     }
 
     pub fn changed(&self) -> Changed {
-        match &*self.0.type_() {
-            "attributes" => Changed::Attribute,
-            "characterData" => Changed::Text,
-            _ => Changed::Children,
-        }
+        self.0.unchecked_ref::<Record>().changed()
     }
 
     pub fn attribute(&self) -> Option<String> {

@@ -1,4 +1,5 @@
-//! A DOM object whose members are reached through its prototype, where markup and frameworks cannot shadow them.
+//! A form, a document, or a node that may be either. Markup can shadow their members (`<input name="elements">`),
+//! so these are reached by name through the prototype. For any other element, use a typed binding.
 
 use std::ops::Deref;
 
@@ -73,10 +74,6 @@ impl Node {
         sys::call_for_bool(self, &word(method), argument).unwrap_or_default()
     }
 
-    fn find(&self, method: &str, selector: &str) -> Option<Self> {
-        sys::call_for_object(self, &word(method), &word(selector)).ok()?.map(|node| Self(node.into()))
-    }
-
     pub fn has(&self, attribute: &str) -> bool {
         self.test("hasAttribute", &word(attribute))
     }
@@ -90,7 +87,7 @@ impl Node {
     }
 
     pub fn closest(&self, selector: &str) -> Option<Self> {
-        self.find("closest", selector)
+        sys::call_for_object(self, &word("closest"), &word(selector)).ok()?.map(|node| Self(node.into()))
     }
 
     pub fn select(&self, selector: &str) -> Vec<Self> {
@@ -100,7 +97,10 @@ impl Node {
     /// As `select`, with this node first if it matches too.
     pub fn select_with_self(&self, selector: &str) -> Vec<Self> {
         // Mostly there is none, and then no list need be made.
-        let mut found = self.find("querySelector", selector).map(|_| self.select(selector)).unwrap_or_default();
+        if sys::has_match(self, &word(selector)) != Ok(true) {
+            return Vec::new();
+        }
+        let mut found = self.select(selector);
         if self.matches(selector) {
             found.insert(0, self.clone());
         }

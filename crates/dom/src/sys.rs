@@ -31,6 +31,8 @@ extern "C" {
     pub fn set_member(object: &JsValue, key: &JsValue, value: &JsValue) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = callMember)]
     pub fn call_member(object: &JsValue, key: &JsValue, first: &JsValue, second: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = hasMatch)]
+    pub fn has_match(node: &JsValue, selector: &JsValue) -> Result<bool, JsValue>;
     /// With the type known, no handle is made for `false` or `null`, and none has to be tested and dropped.
     #[wasm_bindgen(catch, js_name = callMember)]
     pub fn call_for_bool(object: &JsValue, key: &JsValue, argument: &JsValue) -> Result<bool, JsValue>;

@@ -1,13 +1,12 @@
 //! Values by an id that only grows. With three value types, a module is 1.6 KB smaller (brotli) than with
 //! `HashMap`, which loses the order, and 5.2 KB smaller than with `BTreeMap`.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Never zero.
 pub fn next_id() -> u32 {
-    thread_local!(static LAST: Cell<u32> = const { Cell::new(0) });
-    LAST.set(LAST.get() + 1);
-    LAST.get()
+    static NEXT: AtomicU32 = AtomicU32::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 pub struct Table<T> {

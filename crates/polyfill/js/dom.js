@@ -10,7 +10,7 @@ export const shadowRootsIn = (node) => {
   };
   visit(node);
   for (const scope of scopes) {
-    if (!scope.firstChild) continue;
+    if (!(/** @type {Element} */ (scope).firstElementChild)) continue;
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
     while (walker.nextNode()) visit(walker.currentNode);
   }

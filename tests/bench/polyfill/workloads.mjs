@@ -1,7 +1,7 @@
 // Each `run` is sent to a fresh page as text, and resolves milliseconds. It can use what PRELUDE defines.
 // A `floor` names a script in floors/ that does the same with no engine, which no tuning of ours can beat.
 // One with a target names the runners that it is timed `against` by default, the target's own first.
-/* global began, takesText, context, definition, registerAll, call, perRound, until, addFrame */
+/* global began, takesText, context, definition, registerAll, call, firstPaint, perRound, until, addFrame */
 
 export const PRELUDE = Object.entries({
   context: () => document.modelContext,
@@ -13,9 +13,10 @@ export const PRELUDE = Object.entries({
   }),
   registerAll: (count, from = 0) => Promise.all(Array.from({ length: count }, (_, index) => context().registerTool(definition(from + index)))),
   call: (tool, input) => context().executeTool(tool, takesText ? JSON.stringify(input) : input),
+  firstPaint: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100))),
   // The median of five 40 ms batches, after one to warm up and after the first paint.
   perRound: async (step) => {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100)));
+    await firstPaint();
     const batches = [];
     for (let round = 0; batches.length < 6; ) {
       const [start, first] = [performance.now(), round];
@@ -61,6 +62,7 @@ export const WORKLOADS = [
     rounds: 15,
     run: async () => {
       await registerAll(1, 1000);
+      await firstPaint();
       const start = performance.now();
       await registerAll(1000);
       return performance.now() - start;
@@ -70,6 +72,7 @@ export const WORKLOADS = [
     name: 'Register 1,000 tools, awaiting each',
     run: async () => {
       await registerAll(1, 1000);
+      await firstPaint();
       const start = performance.now();
       for (let index = 0; index < 1000; index += 1) await context().registerTool(definition(index));
       return performance.now() - start;
@@ -86,7 +89,8 @@ export const WORKLOADS = [
   },
   {
     name: 'A small call',
-    against: ['MCP-B', 'W3C'],
+    against: ['MCP-B', 'W3C', 'Floor'],
+    floor: 'call.js',
     rounds: 15,
     run: async () => {
       await registerAll(12);

@@ -76,7 +76,7 @@ impl Watch {
                 }
                 Changed::Attribute => continue,
                 Changed::Text => target.node("parentElement").iter().filter_map(text_holder).collect(),
-                Changed::Children => {
+                _ => {
                     let mut parts = Vec::from_iter(text_holder(&target));
                     for added in mutation.added().filter(|node| arrivals.is_new(&target, node)) {
                         parts.append(&mut self.arrived(&added, report));
