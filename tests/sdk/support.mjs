@@ -27,7 +27,7 @@ export const STRICT = {
 
 let fixture;
 
-/** `app` is 'rust', 'yew', 'hooks' or 'javascript'. The Rust apps get no script tag unless `head` has one. */
+/** `app` is 'rust', 'yew' or 'javascript'. The Rust apps get no script tag unless `head` has one. */
 export async function openApp(env, app, head = app === 'javascript' ? SCRIPT_TAG : '', headers = STRICT, options = {}) {
   if (app === 'javascript') env.site.file('/tools.js', readFileSync(join(import.meta.dirname, 'apps/tools.js')));
   else serveApp(env.site, (fixture ??= buildApp('fixture', '--quick')));

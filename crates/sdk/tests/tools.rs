@@ -244,3 +244,39 @@ fn a_type_with_a_loophole_does_not_register() {
             .starts_with("The input schema of pay cannot be enforced. value: the untagged variants Small")
     );
 }
+
+#[derive(serde::Serialize)]
+struct Receipt {
+    cents: u32,
+}
+
+/// Give a receipt.
+#[tool(without_output_schema)]
+fn receipt(cents: u32) -> Result<Receipt, String> {
+    (cents > 0).then_some(Receipt { cents }).ok_or_else(|| "Nothing was paid.".into())
+}
+
+#[test]
+fn a_plain_function_is_a_tool_and_its_result_needs_no_schema() {
+    assert_eq!(Agent::approved().call(&receipt_tool(), &5), Ok(json!({"cents": 5})));
+    assert_eq!(Agent::approved().call(&receipt_tool(), &0), Err(ToolError::new("Nothing was paid.")));
+}
+
+struct Till;
+
+impl Till {
+    async fn ask(&self, cents: u32, _: Call) -> Result<(Question, u32), ToolError> {
+        Ok(("Pay with a tip?".into(), cents + 1))
+    }
+
+    /// Pay.
+    #[tool(confirm = Self::ask)]
+    fn pay(self: Rc<Self>, cents: u32) -> u32 {
+        cents
+    }
+}
+
+#[test]
+fn a_method_on_an_rc_asks_through_a_plain_reference() {
+    assert_eq!(Agent::approved().call(&Rc::new(Till).pay_tool(), &5), Ok(json!(6)));
+}
