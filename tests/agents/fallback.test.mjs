@@ -61,6 +61,14 @@ describe('the actions', () => {
     assert.match((await click('button "Show"')).result, /button "Buy" \[ref=/);
   });
 
+  test('a landmark has no ref, and an action that changes nothing says so in place of the snapshot', async (t) => {
+    const { act, click } = await show(t, '<nav aria-label="Shop"><a href="#">Top</a><button>Idle</button><button onclick="this.remove()">Go</button></nav>');
+    const { result } = await act('snapshot');
+    assert.match(result, /- navigation "Shop":\n +- link "Top" \[ref=\w+\]:\n/);
+    assert.match((await click('button "Idle"')).result, /^The action was taken, and the page is as in the latest snapshot/);
+    assert.match((await act('click', { ref: refOf(result, 'button "Go"') })).result, /button "Idle"/);
+  });
+
   test('bad input is told what to give', async (t) => {
     const { act } = await show(t, ORDER);
     const ref = refOf((await act('snapshot')).result, 'combobox');

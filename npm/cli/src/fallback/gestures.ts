@@ -4,7 +4,7 @@ import { Failure } from '../failure.js';
 import type { JsonObject } from '../json.js';
 import type { Tab } from '../page/run.js';
 import { ensureAllowedElement, ensureAllowedFocus, ensureAllowedPoint } from './frames.js';
-import { screenshot, snapshot, type View } from './views.js';
+import { newSnapshot, screenshot, snapshot, type View } from './views.js';
 
 /** The page may ask the person at any moment, so that is checked before each step. */
 type Step = (signal: AbortSignal) => Promise<unknown>;
@@ -69,7 +69,7 @@ function press(tab: Tab, key: string): Step {
 
 async function select(element: ElementHandle, wanted: string, signal: AbortSignal): Promise<void> {
   const options = await element.evaluate((node) => (node instanceof HTMLSelectElement ? [...node.options].map(({ label, value }) => [label, value]) : undefined));
-  if (!options) throw new Failure('That is no drop-down list. Click it instead.');
+  if (!options) throw new Failure('That is no drop-down list. For a link, a button or a radio button, use browser_click.');
   const exact = options.findIndex(([label]) => label === wanted);
   const index = exact >= 0 ? exact : options.findIndex((names) => names.some((name) => name.trim().toLowerCase() === wanted.trim().toLowerCase()));
   if (index < 0) throw new Failure(`option: must be one of ${JSON.stringify(options.map(([label]) => label))}.`);
@@ -81,20 +81,20 @@ export const GESTURES: Record<string, Gesture> = {
   browser_click: {
     description: 'Click an element. Gives the new snapshot.',
     properties: { ref },
-    view: snapshot,
+    view: newSnapshot,
     steps: (tab, { ref }) => [async (signal) => click(tab, await elementOf(tab, ref), signal)],
   },
   browser_type: {
     description: "Replace a field's text. With submit, press Enter too. Gives the new snapshot.",
     properties: { ref, text, submit: { type: 'boolean' } },
     optional: ['submit'],
-    view: snapshot,
+    view: newSnapshot,
     steps: (tab, { ref, text, submit }) => [async (signal) => (await elementOf(tab, ref)).fill(text, until(signal)), ...(submit ? [press(tab, 'Enter')] : [])],
   },
   browser_select: {
     description: 'Choose an option of a drop-down list. Gives the new snapshot.',
     properties: { ref, option: text },
-    view: snapshot,
+    view: newSnapshot,
     steps: (tab, { ref, option }) => [async (signal) => select(await elementOf(tab, ref), option, signal)],
   },
   browser_screenshot: { description: 'See the part of the page that is in view.', properties: {}, view: screenshot },

@@ -40,9 +40,28 @@ async function withoutPasswords(tab: Tab, tree: string): Promise<string> {
   return [...spellings].reduce((shown, text) => shown.replace(wholeWord(text), '(a password)'), tree);
 }
 
-export const snapshot: View = async (tab) => {
-  const tree = await withoutForeign(tab, () => tab.page.ariaSnapshot({ mode: 'ai' }));
-  return { result: `URL: ${tab.page.url()}\n${await withoutPasswords(tab, tree)}` };
+/** A ref on a landmark invites a click on the bar in place of a link in it. */
+const LANDMARK_REF = /^( *- (?:banner|navigation|main|contentinfo|complementary|region|search|form|list)(?: "(?:[^"\\]|\\.)*")?) \[ref=\w+\]:$/gm;
+const NEEDLESS_CURSOR = /^( *- (?:link|button)\b.*\[ref=\w+\]) \[cursor=pointer\]/gm;
+const UNCHANGED = 'The action was taken, and the page is as in the latest snapshot. If you meant to open something, click its own link or button.';
+
+const lastShown = new WeakMap<Tab, string>();
+
+async function read(tab: Tab): Promise<{ text: string; isNew: boolean }> {
+  const tree = await withoutPasswords(tab, await withoutForeign(tab, () => tab.page.ariaSnapshot({ mode: 'ai' })));
+  const text = `URL: ${tab.page.url()}\n${tree.replace(LANDMARK_REF, '$1:').replace(NEEDLESS_CURSOR, '$1')}`;
+  // Any click moves the focus.
+  const [before, now] = [lastShown.get(tab), text.replaceAll(' [active]', '')];
+  lastShown.set(tab, now);
+  return { text, isNew: now !== before };
+}
+
+export const snapshot: View = async (tab) => ({ result: (await read(tab)).text });
+
+/** The same snapshot again would fill a small model's context, and hide that nothing happened. */
+export const newSnapshot: View = async (tab) => {
+  const { text, isNew } = await read(tab);
+  return { result: isNew ? text : UNCHANGED };
 };
 
 export const screenshot: View = async (tab) => {
