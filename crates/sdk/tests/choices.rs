@@ -56,7 +56,7 @@ fn a_field_takes_only_its_choices_wherever_it_sits() {
         assert_eq!(refusal(&tool, input), None);
     }
     for (input, message) in [
-        (json!({"project": "Garden"}), r#"project: must be "Home" or "Work""#),
+        (json!({"project": "Garden"}), r#"project: must be "Home", "Work" or null"#),
         (json!({"tags": ["red", "blue"]}), r#"tags[1]: must be "red""#),
         (json!({"owner": {"id": 9}}), "owner.id: must be 7 or 8"),
         (json!({"helpers": [{"id": 7}]}), "helpers[0].id: must be 9"),
