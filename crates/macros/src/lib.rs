@@ -52,12 +52,12 @@ fn expand(options: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
                 quote_spanned! {prepare.span()=> {
                     let __this = ::core::clone::Clone::clone(&__this);
                     async move |input, call| {
-                        <_ as ::webmcp_wasm::ConfirmMethod<_, _, #input>>::ask(&#prepare, &__this, input, call).await
+                        <_ as ::webmcp_wasm::ConfirmMethod<_, _, _, #input>>::ask(&#prepare, &__this, input, call).await
                     }
                 }}
             } else {
                 quote_spanned! {prepare.span()=>
-                    async |input, call| <_ as ::webmcp_wasm::ConfirmFunction<_, #input>>::ask(&#prepare, input, call).await
+                    async |input, call| <_ as ::webmcp_wasm::ConfirmFunction<_, _, #input>>::ask(&#prepare, input, call).await
                 }
             };
             let constructor = quote!(::webmcp_wasm::Tool::prepared::<_, #input, #output>);

@@ -265,7 +265,7 @@ fn a_plain_function_is_a_tool_and_its_result_needs_no_schema() {
 struct Till;
 
 impl Till {
-    async fn ask(&self, cents: u32, _: Call) -> Result<(Question, u32), ToolError> {
+    fn ask(&self, cents: u32, _: Call) -> Result<(Question, u32), ToolError> {
         Ok(("Pay with a tip?".into(), cents + 1))
     }
 
