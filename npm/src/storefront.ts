@@ -1,3 +1,4 @@
+import { isValidName } from '../../crates/polyfill/js/admit.js';
 import { createStorefront } from '../../crates/storefront/js/front.js';
 import { pageContext, whenAgentNear } from './page.js';
 import { loadSdk } from './parts/sdk.js';
@@ -56,7 +57,7 @@ const frontOn = (context: WebMCP.ModelContext) => {
     context.registerTool({ ...tool, execute: (...args) => (preload(), tool.execute(...args)) }, options);
   const register = (tool: Definition & { inputSchema: object }, options: { signal: AbortSignal }) =>
     listTool({ registerTool } as typeof context, { ...tool, schema: JSON.stringify(tool.inputSchema) }, options);
-  return createStorefront(context, register, whenAgentNear, async (...args) => (await loadStorefront()).serve(...args));
+  return createStorefront(context, register, whenAgentNear, async (...args) => (await loadStorefront()).serve(...args), isValidName);
 };
 
 let start: ReturnType<typeof createStorefront> | undefined;

@@ -25,9 +25,9 @@ const expectMembers = (value, types) =>
 
 /**
  * Returns `storefront(options)`. Each call adds to the earlier ones, and nothing is ever switched off.
- * @type {(context: object, register: import('./slots.js').Register, whenAgentNear: (work: () => unknown) => unknown, serve: Serve) => (options?: any, leftOut?: string[]) => Promise<void>}
+ * @type {(context: object, register: import('./slots.js').Register, whenAgentNear: (work: () => unknown) => unknown, serve: Serve, isValidName: (name: string) => boolean) => (options?: any, leftOut?: string[]) => Promise<void>}
  */
-export const createStorefront = (context, register, whenAgentNear, serve) => {
+export const createStorefront = (context, register, whenAgentNear, serve, isValidName) => {
   const [readers, cartTools] = shopTools();
   const offer = createSlots(context, register, whenAgentNear);
   /** @type {{ actions: Action[], ignore: string[], shop?: any, read?: boolean, cart?: boolean }} */
@@ -55,7 +55,7 @@ export const createStorefront = (context, register, whenAgentNear, serve) => {
     const added = (options.actions ?? []).map((/** @type {any} */ action) => (typeof action === 'string' ? { name: action } : action));
     for (const action of added) {
       expectMembers(action, { name: 'string', description: 'string', consequential: 'boolean' });
-      expect(/^[\w.-]{1,128}$/.test(action.name ?? ''), 'action names of letters, digits, _, - and .');
+      expect(isValidName(action.name ?? ''), 'action names of letters, digits, _, - and .');
     }
     expect(!shop || (shop.search && shop.product && (shop.cart || !(shop.add || shop.setQuantity || shop.checkoutUrl))), "a shop's search, product and cart");
     try {

@@ -25,6 +25,7 @@ extern "C" {
         register: &Function,
         when_agent_near: &Function,
         serve: &JsValue,
+        is_valid_name: &Function,
     ) -> Function;
 }
 
@@ -149,7 +150,8 @@ fn create_front(context: &JsValue) -> Function {
     });
     // The app has paid for all of the code already, so nothing waits for an agent.
     let at_once = js::function(|work, _| work.unchecked_ref::<Function>().call0(&JsValue::UNDEFINED).unwrap_throw());
-    create_storefront(context, &register, &at_once, &serve.into_js_value())
+    let is_valid_name = js::function(|name, _| webmcp_wasm_polyfill::is_valid_name(&js::display(&name)).into());
+    create_storefront(context, &register, &at_once, &serve.into_js_value(), &is_valid_name)
 }
 
 fn register(

@@ -38,7 +38,12 @@ pub fn is_same_address(first: &str, second: &str) -> bool {
 }
 
 pub(super) fn is_same_path(first: &str, second: &str) -> bool {
-    split(first).0 == split(second).0
+    host_and_path(first) == host_and_path(second)
+}
+
+/// Addresses that count as the same, in any of these ways, share this.
+pub fn host_and_path(url: &str) -> &str {
+    split(url).0
 }
 
 /// The host and path, and then the query and fragment.

@@ -103,11 +103,9 @@ pub trait Shop {
     #[doc(hidden)]
     fn has_shown(&self, _products: &[Product]) {}
 
-    /// An id for the product that a cart's line links to.
+    /// Gives a `product_id` to the lines that only link to their product.
     #[doc(hidden)]
-    fn id_at(&self, _url: &str) -> Option<String> {
-        None
-    }
+    fn identify(&self, _lines: &mut [Line]) {}
 
     /// The open page's products, if the shop knows them better than the page's structured data does.
     async fn products_on_page(&self) -> Result<Option<Vec<Product>>, ToolError> {

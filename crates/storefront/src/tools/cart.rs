@@ -199,8 +199,6 @@ fn announce(shop: &dyn Shop, cart: &Cart) {
 }
 
 fn shown(shop: &dyn Shop, mut cart: Cart) -> JsValue {
-    for line in cart.lines.iter_mut().filter(|line| line.product_id.is_none()) {
-        line.product_id = line.url.as_ref().and_then(|url| shop.id_at(url));
-    }
+    shop.identify(&mut cart.lines);
     to_js(&cart)
 }

@@ -9,6 +9,7 @@ mod results;
 
 pub use context::use_shop;
 
+use futures_util::FutureExt;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -36,19 +37,19 @@ pub async fn serve(
 
 impl Tools {
     async fn run(&self, name: &str, input: JsValue) -> Answer {
-        let caller = &self.caller;
-        match name {
-            _ if self.is_action(name) => self.act(name, &input).await,
-            "search_products" => caller.while_wanted(self.search_products(input)).await,
-            "list_categories" => caller.while_wanted(self.list_categories()).await,
-            "get_product" => caller.while_wanted(self.get_product(&input)).await,
-            "list_products" => caller.while_wanted(self.list_products(input)).await,
-            "get_breadcrumbs" => self.get_breadcrumbs(),
-            "view_cart" => caller.while_wanted(self.view_cart()).await,
-            "navigate" => self.navigate(&input).await,
-            "go_to_checkout" => self.go_to_checkout().await,
-            _ => self.change_cart(name, &input).await,
-        }
+        let reading = match name {
+            _ if self.is_action(name) => return self.act(name, &input).await,
+            "search_products" => self.search_products(input).boxed_local(),
+            "list_categories" => self.list_categories().boxed_local(),
+            "get_product" => self.get_product(&input).boxed_local(),
+            "list_products" => self.list_products(input).boxed_local(),
+            "view_cart" => self.view_cart().boxed_local(),
+            "get_breadcrumbs" => return self.get_breadcrumbs(),
+            "navigate" => return self.navigate(&input).await,
+            "go_to_checkout" => return self.go_to_checkout().await,
+            _ => return self.change_cart(name, &input).await,
+        };
+        self.caller.while_wanted(reading).await
     }
 
     /// The question that a consequential tool asks.

@@ -10,7 +10,8 @@ use super::roles;
 use crate::browser::window;
 use crate::convert::{from_js, to_js};
 use crate::page::{self, Page};
-use crate::shop::{Product, Variant};
+use crate::read::address::{host_and_path, is_same_page, root};
+use crate::shop::{Line, Product, Variant};
 
 const KEY: &str = "webmcp-storefront";
 const MOST_PRODUCTS: usize = 1000;
@@ -61,6 +62,29 @@ impl Memory {
         if let (Ok(Some(storage)), Ok(text)) = (window().session_storage(), JSON::stringify(&known)) {
             // Storage may be full.
             let _ = storage.set_item(KEY, &String::from(text));
+        }
+    }
+
+    /// Gives each line the id of the newest product at its address. An unknown address becomes an id itself.
+    pub fn identify(&self, lines: &mut [Line]) {
+        let mut unknown = Vec::new();
+        self.read(|known| {
+            // Worked out once: comparing 200 lines with 1,000 whole addresses would be most of a call's time.
+            let paths: Vec<_> = known.products.iter().map(|it| it.url.as_deref().map(host_and_path)).collect();
+            for line in lines {
+                let Some(url) = &line.url else { continue };
+                let path = Some(host_and_path(url));
+                let near = known.products.iter().zip(&paths).filter(|(_, own)| **own == path).map(|(it, _)| it);
+                let is_there = |it: &&Product| it.url.as_ref().is_some_and(|own| is_same_page(url, own));
+                line.product_id = near.chain(&unknown).rfind(is_there).map(|it| it.id.clone()).or_else(|| {
+                    let id = String::from(url.strip_prefix(root(url).filter(|_| page::is_same_origin(url))?)?);
+                    unknown.push(Product { id: id.clone(), url: Some(url.clone()), ..Product::default() });
+                    Some(id)
+                });
+            }
+        });
+        if !unknown.is_empty() {
+            self.remember(&unknown);
         }
     }
 

@@ -20,7 +20,7 @@ use crate::act::request::Outcome;
 use crate::browser::window;
 use crate::errors::{refused, unconfirmed, unsupported};
 use crate::page::{self, Page, fetch};
-use crate::read::address::{is_same_address, is_same_page, root};
+use crate::read::address::is_same_address;
 use crate::shop::{Addition, Cart, Category, Conditions, Found, Line, Product, Query, Shop};
 use crate::{turn, wait};
 
@@ -120,13 +120,8 @@ impl Shop for Markup {
         cart::refusal(&Page::current())
     }
 
-    fn id_at(&self, url: &str) -> Option<String> {
-        let is_there = |it: &&Product| it.url.as_ref().is_some_and(|own| is_same_page(url, own));
-        self.memory.read(|known| Some(known.products.iter().rfind(is_there)?.id.clone())).or_else(|| {
-            let id = String::from(url.strip_prefix(root(url).filter(|_| page::is_same_origin(url))?)?);
-            self.memory.remember(&[Product { id: id.clone(), url: Some(url.into()), ..Product::default() }]);
-            Some(id)
-        })
+    fn identify(&self, lines: &mut [Line]) {
+        self.memory.identify(lines);
     }
 
     fn has_shown(&self, products: &[Product]) {
