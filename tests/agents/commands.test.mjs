@@ -40,7 +40,7 @@ test('tools prints a table with advice, and no control character of the page', a
 
 test('tools --json gives whole definitions, from the native API with --native', { skip: skipReason('native') }, async () => {
   const page = site.page(registering(['echo', '() => 1', { inputSchema }]));
-  const [tool] = JSON.parse((await webmcp(['tools', page, '--json', '--no-inject', '--native'], { mode: 'default' })).stdout);
+  const [tool] = JSON.parse((await webmcp(['tools', page, '--json', '--no-inject', '--native'], { mode: 'default', isFull: true })).stdout);
   assert.deepEqual([tool.name, tool.inputSchema, tool.advice.length], ['echo', inputSchema, 1]);
 });
 
@@ -111,7 +111,7 @@ test('call lets a request that the tool did not wait for finish', async () => {
 
 test('a profile keeps cookies, for its owner only', async () => {
   const profile = join(scratchFolder(), 'profile');
-  for (const visits of ['1\n', '2\n']) assert.equal((await webmcp(['call', url, 'visits', '--profile', profile])).stdout, visits);
+  for (const visits of ['1\n', '2\n']) assert.equal((await webmcp(['call', url, 'visits', '--profile', profile], { isFull: true })).stdout, visits);
   assert.equal(statSync(profile).mode & 0o077, 0);
 });
 
@@ -152,7 +152,7 @@ test('a machine with no browser gets one line', { skip: process.platform !== 'li
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGKILL']) {
   test(`${signal} leaves no browser`, async () => {
     site.requests.length = 0;
-    const { child, browser, ended } = start(['call', url, 'hang'], { env: { TMPDIR: scratchFolder() } });
+    const { child, browser, ended } = start(['call', url, 'hang'], { env: { TMPDIR: scratchFolder() }, isFull: true });
     await until(() => site.requests.includes('/hanging'));
     const [playwrights, ours] = [...browser.commandLine().matchAll(/--disable-features=(\S+)/g)].map(([, list]) => list.split(','));
     assert.deepEqual(playwrights.filter((feature) => !ours.includes(feature)), [], 'our flag switches on nothing that Playwright has off');

@@ -45,7 +45,7 @@ const url = site.page(
 for (const mode of ['polyfill', 'native']) {
   describe(`webmcp mcp (${mode})`, { skip: skipReason(mode) }, () => {
     let client;
-    before(async () => (client = await bridge([url, '--headless'], { mode })));
+    before(async () => (client = await bridge([url, '--headless'], { mode, isFull: true })));
     after(() => client.close());
 
     test('lists schemas and hints, in shapes that clients accept', async () => {
@@ -186,7 +186,7 @@ describe('after a mishap, one clear answer, and the next call works', () => {
     await crashed;
   }
   before(async () => {
-    client = await bridge([url, '--headless', ...debuggable(profile)]);
+    client = await bridge([url, '--headless', ...debuggable(profile)], { isFull: true });
     await client.names();
   });
   after(() => client.close());

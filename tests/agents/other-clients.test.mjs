@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { DISABLED_FEATURES } from '../../npm/cli/dist/browser/features.js';
 import { binary } from '../support/binaries.mjs';
 import { chromiumArgs, skipReason } from '../support/browser.mjs';
 import { startShop } from '../support/shop.mjs';
@@ -71,7 +72,7 @@ describe("@playwright/mcp, on the SDK's tools over native", { skip: skipReason('
     test(`lists and calls the tools at ${front}`, async (t) => {
       const [shop, cwd] = [await startShop(), scratchFolder()];
       t.after(() => shop.close());
-      const launchOptions = { executablePath: binary('chromium'), headless: true, args: chromiumArgs(true), chromiumSandbox: false };
+      const launchOptions = { executablePath: binary('chromium'), headless: true, args: [...chromiumArgs(true), DISABLED_FEATURES], chromiumSandbox: false };
       writeFileSync(join(cwd, 'config.json'), JSON.stringify({ browser: { browserName: 'chromium', isolated: true, launchOptions } }));
       const client = await mcpClient(program('playwright-mcp'), ['--config', 'config.json'], { cwd, env: { NO_UPDATE_NOTIFIER: '1' } });
       t.after(() => client.close());

@@ -11,7 +11,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { chromium } from 'playwright-core';
-import { binary } from '../support/binaries.mjs';
+import { binary, findHeadlessShell } from '../support/binaries.mjs';
 import { chromiumArgs } from '../support/browser.mjs';
 import { ROOT } from '../support/site.mjs';
 
@@ -35,21 +35,24 @@ export function scratchFolder() {
   return folder;
 }
 
-/** `flags` start a browser that `isRunning` can tell from any other. The mode 'default' leaves its WebMCP as it comes. */
-export function markedBrowser(mode = 'polyfill') {
+/**
+ * `flags` start a browser that `isRunning` can tell from any other. The mode 'default' leaves its WebMCP as it comes.
+ * It is the headless shell, which starts sooner, unless `isFull` asks for the browser that users have.
+ */
+export function markedBrowser(mode = 'polyfill', isFull = false) {
   const mark = `--test-mark=${randomUUID()}`;
   const args = chromiumArgs(mode === 'native').filter((flag) => mode !== 'default' || !flag.includes('WebMCP'));
   const processes = () => execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8', maxBuffer: 1e8 });
   return {
-    flags: ['--browser', binary('chromium'), ...[mark, ...args].map((flag) => `--browser-arg=${flag}`)],
+    flags: ['--browser', (!isFull && findHeadlessShell()) || binary('chromium'), ...[mark, ...args].map((flag) => `--browser-arg=${flag}`)],
     isRunning: () => processes().includes(` ${mark}`),
     commandLine: () => processes().split('\n').find((line) => line.includes(` ${mark}`)),
   };
 }
 
 /** Starts `webmcp COMMAND ARGS`. `ended` gives its output, once it has been seen to leave no browser. */
-export function start([command, ...args], { mode, env, input = '', script = CLI } = {}) {
-  const browser = markedBrowser(mode);
+export function start([command, ...args], { mode, isFull, env, input = '', script = CLI } = {}) {
+  const browser = markedBrowser(mode, isFull);
   const child = spawn(process.execPath, [script, command, ...browser.flags, ...args], { env: { ...ENV, ...env } });
   if (input !== null) child.stdin.end(input);
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(async ([stdout, stderr, [code]]) => {
@@ -80,8 +83,8 @@ export async function mcpClient(command, args, { env, cwd, options, onElicit } =
 }
 
 /** A client of `webmcp mcp ARGS`. Its `close` also checks that the browser ends. */
-export async function bridge(args, { mode, command = CLI, ...rest } = {}) {
-  const browser = markedBrowser(mode);
+export async function bridge(args, { mode, isFull, command = CLI, ...rest } = {}) {
+  const browser = markedBrowser(mode, isFull);
   const client = await mcpClient(command, ['mcp', ...browser.flags, ...args], rest);
   const close = client.close.bind(client);
   client.close = () => close().then(() => until(() => !browser.isRunning(), 'the browser ends'));

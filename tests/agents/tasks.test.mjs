@@ -6,11 +6,13 @@ import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { INTERFACES } from '../bench/tasks/interfaces.mjs';
 import { TASKS } from '../bench/tasks/tasks.mjs';
+import { binary, findHeadlessShell } from '../support/binaries.mjs';
 import { ROOT, serve } from '../support/site.mjs';
 import { calling, scriptedEndpoint } from './endpoint.mjs';
 import { ENV } from './support.mjs';
 
-const bench = async (...args) => (await promisify(execFile)(process.execPath, [join(ROOT, 'tests/bench/run.mjs'), 'tasks', ...args], { env: ENV })).stdout;
+const env = { ...ENV, CHROMIUM: findHeadlessShell() ?? binary('chromium') };
+const bench = async (...args) => (await promisify(execFile)(process.execPath, [join(ROOT, 'tests/bench/run.mjs'), 'tasks', ...args], { env })).stdout;
 const row = (table, title) => table.split('\n').find((line) => line.startsWith(`| ${title} |`)).split('|').slice(2, -1).map((cell) => cell.trim());
 
 test('no judge passes the wrong page or the wrong cart', () => {

@@ -20,7 +20,7 @@ describe('a visible window', { skip: process.platform !== 'linux' && 'needs Xvfb
       <script>webmcp.register({ name: 'buy', description: 'Buy.', confirm: 'Buy it?', execute: () => 'bought' })</script>` +
         registering(['confirms', '() => confirm("Sure?")'], ['agent', '() => navigator.userAgent'], ['hang', '() => new Promise(() => fetch("/hanging"))']),
     );
-    client = await bridge([url, '--fallback', ...debuggable(profile)], { env });
+    client = await bridge([url, '--fallback', ...debuggable(profile)], { env, isFull: true });
     await client.names();
     person = await sitDown(profile);
   });
@@ -72,7 +72,7 @@ describe('a visible window', { skip: process.platform !== 'linux' && 'needs Xvfb
   });
 
   test('a profile in use gets one line', async () => {
-    assertOneLine(await webmcp(['tools', url, '--profile', profile]), /Another browser is using the profile/);
+    assertOneLine(await webmcp(['tools', url, '--profile', profile], { isFull: true }), /Another browser is using the profile/);
   });
 
   test('closing it ends the call and the browser, and later calls say the same', async () => {
@@ -87,7 +87,7 @@ describe('a visible window', { skip: process.platform !== 'linux' && 'needs Xvfb
   test('closing it ends `call --headed` with one line', async () => {
     site.requests.length = 0;
     const own = scratchFolder();
-    const { ended } = start(['call', url, 'hang', '--headed', ...debuggable(own)], { env });
+    const { ended } = start(['call', url, 'hang', '--headed', ...debuggable(own)], { env, isFull: true });
     await until(() => site.requests.includes('/hanging'));
     await (await sitDown(own)).close();
     assertOneLine(await ended, /The browser window was closed\./);

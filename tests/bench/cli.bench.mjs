@@ -22,10 +22,10 @@ async function time(rounds, ...kinds) {
 }
 
 async function measure(url, mode) {
-  const command = (args, script) => () => webmcp(args, { mode, script });
+  const command = (args, script) => () => webmcp(args, { mode, script, isFull: true });
   const [tools, call, bare] = await time(3, command(['tools', url]), command(['call', url, 'echo', '{"n":1}']), command(['call', url], BARE_COMMAND));
 
-  const [client, browser] = [await bridge([url, '--headless'], { mode }), await launch(mode)];
+  const [client, browser] = [await bridge([url, '--headless'], { mode, isFull: true }), await launch(mode)];
   const page = await open(browser, url);
   await client.names();
   const echo = (rounds, input) => time(rounds, () => client.call('echo', input), () => page.evaluate((input) => input, input));
@@ -53,7 +53,7 @@ const pageOf = (count) =>
 
 /** The bare side does the least that each job needs, and waits for nothing. */
 async function measureGrowth(url) {
-  const [client, browser] = [await bridge([url, '--headless', '--fallback']), await launch()];
+  const [client, browser] = [await bridge([url, '--headless', '--fallback'], { isFull: true }), await launch()];
   const page = await open(browser, url);
   const snapshot = () => page.ariaSnapshot({ mode: 'ai' });
   const refIn = (tree) => tree.match(/button "Add 1" \[ref=(\w+)/)[1];

@@ -60,15 +60,31 @@ export const card = (id, { name = `Product ${id}`, price = '10.00', stock = 'InS
     </form>
   </li>`;
 
+/** Each suite's tab that is free for the next test. A new one would double a short test's CPU time. */
+const spareTabs = new WeakMap();
+
+async function release(env, page) {
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await page.goto(env.site.file('/clean.html', '<script>sessionStorage.clear(); localStorage.clear()</script>'));
+  await page.context().clearCookies();
+  page.problems.length = 0;
+  spareTabs.set(env, page);
+}
+
 /** Opens a page of `html`, gives it to `use`, and checks that nothing went to the console. */
 export async function withPage(env, html, use, headers) {
-  const page = await env.show(html, headers);
+  const page = spareTabs.get(env) ?? (await env.open('about:blank'));
+  spareTabs.delete(env);
   try {
+    await page.goto(env.site.page(html, headers));
     const result = await use(page);
     assert.deepEqual(page.problems.filter((problem) => !problem.startsWith('Failed to load resource')), []);
+    // A form that is still leaving may interrupt this.
+    await release(env, page).catch(() => page.close());
     return result;
-  } finally {
+  } catch (error) {
     await page.close();
+    throw error;
   }
 }
 

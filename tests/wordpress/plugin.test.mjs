@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { launch, open } from '../support/browser.mjs';
+import { launchLight, open } from '../support/browser.mjs';
 import { ROOT, serve } from '../support/site.mjs';
 
 const SLUG = 'webmcp-for-woocommerce';
@@ -30,7 +30,7 @@ test("the plugin has the package's version", () => {
 });
 
 test('its scripts are all that a page needs, wherever an optimiser has put the first', async (t) => {
-  const [browser, site] = await Promise.all([launch(), serve({ scripts: join(plugin, 'scripts') })]);
+  const [browser, site] = await Promise.all([launchLight(), serve({ scripts: join(plugin, 'scripts') })]);
   t.after(() => Promise.all([browser.close(), site.close()]));
   const merged = site.file('/cache/merged.js', `var other = 1;${readFileSync(join(plugin, 'scripts/webmcp.js'))};other++;`);
   const url = site.page(`<meta name="webmcp" content="/scripts/" data-storefront><script defer src="${merged}"></script>

@@ -6,6 +6,7 @@ import { chromium, type BrowserContext } from 'playwright-core';
 import which from 'which';
 import { Failure, lineOf } from '../failure.js';
 import { warn } from '../terminal.js';
+import { DISABLED_FEATURES } from './features.js';
 
 export interface LaunchOptions {
   browser?: string;
@@ -14,13 +15,6 @@ export interface LaunchOptions {
   native?: boolean;
   profile?: string;
 }
-
-/** A second `--disable-features` takes the place of the first, so ours has to repeat Playwright's. */
-const OFF_IN_PLAYWRIGHT = `AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades HttpsFirstBalancedModeAutoEnable LensOverlay
-  MediaRouter PaintHolding SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin
-  OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch msForceBrowserSignIn msEdgeUpdateLaunchServicesPreferredVersion`.split(/\s+/);
-/** The address bar's pop-ups, which each window would load for 0.8 s of CPU, even with no screen. */
-const POP_UPS = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'];
 
 function installedBrowsers(): string[] {
   const { LOCALAPPDATA, PROGRAMFILES, 'PROGRAMFILES(X86)': programFiles32 } = process.env;
@@ -59,7 +53,7 @@ export async function launch({ browser, browserArg = [], headed, native, profile
       executablePath,
       headless: !visible,
       ...(visible && { viewport: null }),
-      args: [`--disable-features=${[...OFF_IN_PLAYWRIGHT, ...POP_UPS]}`, ...(native ? ['--enable-features=WebMCP'] : []), ...browserArg],
+      args: [DISABLED_FEATURES, ...(native ? ['--enable-features=WebMCP'] : []), ...browserArg],
       // Playwright's defaults suit trusted pages. Chromium cannot sandbox itself as root.
       chromiumSandbox: process.getuid?.() !== 0,
       ignoreDefaultArgs: ['--disable-popup-blocking'],
