@@ -2,24 +2,24 @@
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each caller states what its export takes and gives
 export type PartExports = Record<string, (...args: any[]) => any>;
-/** Takes a name such as `engine.wasm`, `sdk.front` or `calling`. A part's default export starts it, and gives its exports. */
-export type ImportFile = (file: string) => Promise<PartExports>;
+/** A part's default export starts it, and gives its exports. */
+export type ImportFile = (name: string) => Promise<PartExports>;
 
 const loaded: Partial<Record<string, Promise<PartExports>>> = {};
-let build: string | undefined;
+let isWasmAllowed: boolean | undefined;
 
-const chooseBuild = (): string => {
+/** Tries an empty module, once: where a policy forbids it, each try is a violation report. */
+export const allowsWasm = (): boolean => {
   try {
-    new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
-    return 'wasm';
+    return (isWasmAllowed ??= !!new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])));
   } catch {
-    return 'plain';
+    return (isWasmAllowed = false);
   }
 };
 
-/** `name` is a part's, or that of a file of plain JavaScript. */
-export const load = (importFile: ImportFile, name: string): Promise<PartExports> =>
-  (loaded[name] ??= importFile(/calling|\.front/.test(name) ? name : `${name}.${(build ??= chooseBuild())}`)
+/** `name` is a part's, such as `engine`, or that of plain JavaScript, such as `sdk.front` or `calling`. */
+export const load = (importByName: ImportFile, name: string): Promise<PartExports> =>
+  (loaded[name] ??= importByName(name)
     .then((module) => module.default?.() ?? module)
     .catch((cause) => {
       delete loaded[name];

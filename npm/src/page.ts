@@ -12,7 +12,7 @@ export const whenAgentNear = (callback: () => unknown): void => {
   const page = currentPage();
   let work: Promise<unknown> | undefined;
   const start = () => (work ??= holdListings((async () => callback())().catch(console.error)));
-  if (page.isNear) return void start();
+  if (page.near) return void start();
   page.waiting.push(start);
   // The browser's own agent gives no sign when it lists.
   if (Object.hasOwn(document, 'webmcpWasm')) return;

@@ -3,10 +3,10 @@ import { offer } from '../../crates/polyfill/js/idl.js';
 import { install } from '../../crates/polyfill/js/install.js';
 import { holdListings } from '../../crates/polyfill/js/page.js';
 import { importFile } from './import-file.js';
-import { load } from './load.js';
+import { allowsWasm, load } from './load.js';
 import { settingsTag } from './settings-tag.js';
 
-const loadFile = (name: string) => load(importFile, name);
+const loadFile = (name: string) => load(() => importFile(/calling|\.front/.test(name) ? name : name + (allowsWasm() ? '.wasm' : '.plain')), name);
 const page = install(loadFile);
 
 if (page) {

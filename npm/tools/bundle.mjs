@@ -44,19 +44,15 @@ const loaders = (prelude, load) =>
     Object.entries(LOADERS).map(([module, { name, parts }]) => [`parts/${module}.js`, `${prelude(parts)}\nexport const ${name} = (name = '${parts[0]}') => ${load};`]),
   );
 
-/** An `importFile` of literal `import()` calls, which bundlers can follow. @param {[string, string][]} specifiers */
+/** An `importFile` of literal `import()` calls, which esbuild can inline. @param {[string, string][]} specifiers */
 const table = (specifiers) => `(file) => ({ ${specifiers.map(([file, path]) => `'${file}': () => import(${JSON.stringify(path)})`)} })[file]()`;
 
 /** What the script tag fetches. @type {Map<string, string | Uint8Array>} */
 const fetched = new Map([...parts].map(([file, path]) => [file, readFileSync(path)]));
 fetched.set('calling', await bundle({ entryPoints: [CALLING] }));
+const throughTag = loaders(() => "import { currentPage } from '../../crates/polyfill/js/page.js';", 'currentPage().load(name)');
 for (const front of FRONTS) {
-  const page = "import { currentPage } from '../../crates/polyfill/js/page.js';";
-  const fromTag = supply({
-    ...loaders(() => page, 'currentPage().load(name)'),
-    'install.js': 'export const install = () => true;',
-    'sdk.js': `${page} export const register = (...args) => currentPage().sdk.register(...args);`,
-  });
+  const fromTag = supply({ ...throughTag, 'install.js': 'export const install = () => true;' });
   fetched.set(`${front}.front`, await bundle({ entryPoints: [join(src, `${front}.ts`)], plugins: [fromTag] }));
 }
 
@@ -71,12 +67,7 @@ const script = (importFile) => ({
   entryPoints: [join(src, 'script.ts')],
   format: 'iife',
   define: { BUILD_ID: `'${id}'` },
-  plugins: [
-    supply({
-      ...loaders(() => "import { load } from './load.js'; import { importFile } from './import-file.js';", 'load(importFile, name)'),
-      'import-file.js': importFile,
-    }),
-  ],
+  plugins: [supply({ ...throughTag, 'import-file.js': importFile })],
 });
 const inlined = [...parts].filter(([file]) => !file.startsWith('inspector.'));
 const everything = table([...inlined, ['calling', CALLING], ...FRONTS.map((front) => /** @type {[string, string]} */ ([`${front}.front`, `./${front}.js`]))]);
@@ -85,12 +76,16 @@ const allButInspector = `import { importFile as fetchFile } from './import-besid
   export const importFile = (file) => (file.startsWith('inspector.') ? fetchFile : ${everything})(file);`;
 const full = await build({ ...script(allButInspector), bundle: true, minify: true, target: 'es2022', write: false });
 
+/** A literal `import()`, which an app's bundler can follow. A partial build lacks some files. @param {string} file */
+const importOf = (file) => (fetched.has(file) ? `import('./${nameOf(file)}')` : `Promise.reject('${file} is not built')`);
+/** @param {string} name */
+const importPart = (name) => (name === 'calling' ? importOf(name) : `allowsWasm() ? ${importOf(`${name}.wasm`)} : ${importOf(`${name}.plain`)}`);
 /** @param {string[]} names */
-const tableOfParts = (names) => table([...parts.keys(), 'calling'].filter((file) => names.includes(file.split('.')[0])).map((file) => [file, `./${nameOf(file)}`]));
+const importByName = ([first, ...others]) => `(name) => ${others.map((name) => `name === '${name}' ? ${importPart(name)} : `).join('')}${importPart(first)}`;
 const modules = await build({
   // A front that is an entry gets a chunk of its own, which an app's bundler can leave out along with its part.
   entryPoints: ['index', 'auto', 'inspector', 'react', 'testing', ...FRONTS].map((name) => join(src, `${name}.ts`)),
-  plugins: [supply(loaders((names) => `import { load } from './load.js'; const importFile = ${tableOfParts(names)};`, 'load(importFile, name)'))],
+  plugins: [supply(loaders((names) => `import { allowsWasm, load } from './load.js'; const importByName = ${importByName(names)};`, 'load(importByName, name)'))],
   external: [`*.${id}.js`, 'react'],
   bundle: true,
   splitting: true,

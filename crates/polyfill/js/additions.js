@@ -1,8 +1,8 @@
 // Everything we add to the standard, the same on our polyfill, on the browser's own API and on another polyfill.
 import { extend, offer, optional, toDictionary, toJson, typeError } from './idl.js';
-import { agentIsNear, released } from './page.js';
+import { agentIsNear } from './page.js';
 
-/** @typedef {{ controller?: AbortController, outputSchema: unknown, isWithdrawn?: boolean, onWithdrawn?: () => void }} Entry */
+/** @typedef {{ outputSchema: unknown, withdrawn?: boolean, abort: () => void }} Entry */
 
 /** The SDK's tools carry a function under this key, as it cannot tell from its signal that `unregisterTool` has ended one. */
 const WITHDRAWN = Symbol.for('webmcp.withdrawn');
@@ -16,18 +16,24 @@ export const addExtras = (page, load) => {
   /** This document's script tools by name. @type {Map<string, Entry>} */
   const registered = new Map();
   /** @type {(callback: Function, signal?: AbortSignal) => Promise<unknown>} */
-  const interact = async (callback, signal) => (await load('calling')).interact(callback, signal);
+  const interact = (callback, signal) => load('calling').then((calling) => calling.requestUserInteraction(callback, signal));
 
   extend(Object.hasOwn(context, 'registerTool') ? context : Object.getPrototypeOf(context), {
     /** @param {any} tool @param {unknown} [options] */
     async registerTool(tool, options = undefined) {
-      const { annotations, description, execute = tool.handler, inputSchema = tool.parameters, name, outputSchema, title } = toDictionary(tool);
+      const { annotations, description, execute = tool.handler, inputSchema = tool.parameters, name, outputSchema, title, [WITHDRAWN]: onWithdrawn } = toDictionary(tool);
       const { exposedTo, signal: given } = toDictionary(options);
       // A signal costs as much as the registration, and is not needed to unregister where a name will do.
       const controller = unregisterTool && given === undefined ? given : new AbortController();
       const signal = optional(given, () => AbortSignal.any([given, controller.signal])) ?? controller?.signal;
       /** @type {Entry} */
-      const entry = { controller, outputSchema: optional(outputSchema, toJson), onWithdrawn: tool[WITHDRAWN] };
+      const entry = {
+        outputSchema: optional(outputSchema, toJson),
+        abort() {
+          controller?.abort();
+          onWithdrawn?.();
+        },
+      };
       const forget = () => registered.get(name) === entry && registered.delete(name);
       /** @type {(input: unknown, options?: { signal?: AbortSignal }) => unknown} */
       const run = (input, options) => {
@@ -43,18 +49,19 @@ export const addExtras = (page, load) => {
           { annotations, description, execute: typeof execute === 'function' ? run : execute, inputSchema, name, outputSchema, title },
           { exposedTo, signal },
         );
-        if (!entry.isWithdrawn && !signal?.aborted) registered.set(name, entry);
+        if (!entry.withdrawn && !signal?.aborted) registered.set(name, entry);
       } catch (error) {
         forget();
         // Pages that call `unregisterTool` expect no promise, so they would not handle its rejection.
-        if (!entry.isWithdrawn) throw error;
+        if (!entry.withdrawn) throw error;
       }
     },
 
     /** @param {unknown} [options] */
     async getTools(options = undefined) {
       agentIsNear(page);
-      if (page.held.size) await released();
+      // This also waits for what is held meanwhile.
+      for (const work of page.held) await work;
       const tools = await getTools.call(this, options);
       // Our engine's tools come complete. A host's are still of use if they cannot be completed.
       if (tools[0] && !('parameters' in tools[0])) await load('calling').then((calling) => calling.completeTools(tools, registered), console.error);
@@ -91,14 +98,13 @@ export const addExtras = (page, load) => {
     /** @param {string} name */
     unregisterTool(name) {
       const entry = registered.get(name);
-      if (entry) entry.isWithdrawn = registered.delete(name);
+      if (entry) entry.withdrawn = registered.delete(name);
       unregisterTool?.call(context, name);
-      entry?.controller?.abort();
-      entry?.onWithdrawn?.();
+      entry?.abort();
     },
 
     clearContext() {
-      for (const name of [...registered.keys()]) this.unregisterTool(name);
+      for (const [name] of [...registered]) this.unregisterTool(name);
     },
 
     /** @param {unknown} [options] */

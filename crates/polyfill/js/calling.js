@@ -55,7 +55,7 @@ const handle = (lineOf, signal = new AbortController().signal) => ({
 const pageLine = {};
 
 /** @type {(callback: (handle: Handle) => unknown, signal?: AbortSignal) => Promise<unknown>} */
-export const interact = (callback, signal) => handle(() => pageLine, signal).requestUserInteraction(callback);
+export const requestUserInteraction = (callback, signal) => handle(() => pageLine, signal).requestUserInteraction(callback);
 
 /** Gives a host's listed tools the members that ours have. @type {(tools: any[], registered: Map<string, import('./additions.js').Entry>) => void} */
 export const completeTools = (tools, registered) => {

@@ -31,10 +31,10 @@ export const install = (load) => {
   const mayRefuse = !window.originAgentCluster && /\[native/.test(given?.getTools);
 
   if (!mayRefuse && isComplete(given)) {
-    const lacksForms = { registerTool: given.registerTool.bind(given) };
+    const host = { registerTool: given.registerTool.bind(given) };
     /** @type {unknown} */
     let hasForms = 'agentInvoked' in SubmitEvent.prototype;
-    const lookForForms = () => (hasForms ||= document.querySelector('form[toolname]') && load('engine').then(({ start }) => start({ context: given, load, lacksForms })));
+    const lookForForms = () => (hasForms ||= document.querySelector('form[toolname]') && load('engine').then(({ start }) => start({ context: given, load, host })));
     nowAndOnceParsed(lookForForms);
     page.waiting.push(lookForForms);
     addExtras(page, load);

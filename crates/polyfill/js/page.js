@@ -5,11 +5,10 @@
  * @property {any} context the complete API: `document.modelContext`, unless a host's partial one cannot be replaced
  * @property {Set<Promise<unknown>>} held work that ends in a registration, which a listing waits for
  * @property {(() => unknown)[]} waiting what is to run when an agent comes near
- * @property {boolean} [isNear] whether something has listed, listened or called
+ * @property {boolean} [near] whether something has listed, listened or called
  * @property {unknown} [host] the API that the engine mirrors its tools to
  * @property {(name: string) => Promise<any>} [load] the first script tag's loader
  * @property {(execute: Function, name: string) => Function} [watch] set by the inspector, which wraps a call to learn what it throws
- * @property {object} [sdk] the SDK's front that it loaded, for the storefront's
  */
 
 export const PAGE = Symbol.for('webmcp');
@@ -30,11 +29,11 @@ export const holdListings = (work) => {
 
 /** @param {Page} page */
 export const agentIsNear = (page) => {
-  page.isNear = true;
+  page.near = true;
   for (const start of page.waiting.splice(0)) start();
 };
 
-/** Also waits for what is held meanwhile. */
+/** For the mirror, which waits as a listing does. */
 export const released = async () => {
   for (const work of currentPage().held) await work;
 };

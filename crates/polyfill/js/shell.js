@@ -6,9 +6,9 @@ import { agentIsNear } from './page.js';
 import { greetFrames } from './windows.js';
 
 /**
- * @typedef {'registerTool' | 'unregisterTool' | 'getTools' | 'executeTool' | 'wake' | 'mirror' | 'message' | 'devtoolstooldiscovery'} Method
- * @typedef {{ method: Method } & Record<string, any>} Request
- * @typedef {Record<Method, (request: Request) => void>} Engine what src/requests.rs makes
+ * @typedef {'registerTool' | 'unregisterTool' | 'getTools' | 'executeTool' | 'wake' | 'mirror' | 'message' | 'devtoolstooldiscovery'} RequestType
+ * @typedef {{ type: RequestType } & Record<string, any>} Request
+ * @typedef {Record<RequestType, (request: Request) => void>} Engine what src/requests.rs makes
  * @typedef {(part: 'engine' | 'forms' | 'calling') => Promise<Record<string, Function>>} Load resolves a part's exports
  */
 
@@ -67,20 +67,20 @@ export const defineShell = (page, load) => {
   const requireActive = (context) => stateOf(context).document.defaultView ?? invalidState('The document is not active');
 
   /** Whether it can do without the engine, which alone knows of permissions, origins and the names of forms. @param {Request} request */
-  const isPlain = ({ method, name, origins }) =>
-    method === 'registerTool' ? window === top && !origins?.length && !(document.forms[0] && isValidName(name) && document.querySelector(`form[toolname="${name}"]`)) : method === 'unregisterTool';
+  const isPlain = ({ type, name, origins }) =>
+    type === 'registerTool' ? window === top && !origins?.length && !(document.forms[0] && isValidName(name) && document.querySelector(`form[toolname="${name}"]`)) : type === 'unregisterTool';
 
   /** @param {Request} request */
   const keep = (request) => {
-    const { method, name, registration } = request;
+    const { type, name, tool } = request;
     const holder = kept.get(name);
-    if (method === 'registerTool') {
+    if (type === 'registerTool') {
       // The holder's abort listeners run before ours.
       admit(request, !!holder && !holder.signal?.aborted);
       kept.set(name, request);
     } else {
-      registration?.reject(registration.signal.reason);
-      if (!holder || (registration && registration !== holder)) return;
+      tool?.reject(tool.signal.reason);
+      if (!holder || (tool && tool !== holder)) return;
       kept.delete(name);
     }
     if (changes.push(request) === 1) port2.postMessage(0);
@@ -88,18 +88,18 @@ export const defineShell = (page, load) => {
 
   /** @type {(request: Request) => void} */
   const send = (request) => {
-    if (engine) return engine[request.method](request);
+    if (engine) return engine[request.type](request);
     if (!queue.length && isPlain(request)) return keep(request);
     request.queued = true;
     if (queue.push(request) > 1) return;
     load('engine')
       .then(({ start }) => {
-        engine = start({ ...interfaces, context: page.context, load, kept });
+        engine = start({ ...interfaces, context: page.context, load, tools: kept });
         for (const waiting of queue.splice(0)) send(waiting);
       })
       .catch((error) => {
         for (const waiting of queue.splice(0)) {
-          if (waiting.method === 'unregisterTool') keep(waiting);
+          if (waiting.type === 'unregisterTool') keep(waiting);
           else (waiting.reject ?? console.error)(error);
         }
       });
@@ -139,7 +139,7 @@ export const defineShell = (page, load) => {
   extend(prototype, {
     /** additions.js, the only caller, has read the dictionaries and made the signal. @type {(tool: any, options: any) => unknown} */
     registerTool({ annotations, description, execute, inputSchema, name, outputSchema, title }, { exposedTo, signal }) {
-      if (name === undefined || description === undefined || typeof execute !== 'function') {
+      if (typeof execute !== 'function' || description === undefined || name === undefined) {
         typeError('A tool needs a name, a description and an execute function');
       }
       const definition = {
@@ -152,21 +152,21 @@ export const defineShell = (page, load) => {
         outputSchema: optional(outputSchema, toJson),
       };
       /** @type {Request} */
-      const request = { method: 'registerTool', name, definition, origins: optional(exposedTo, toTextList), signal, parsing: document.readyState === 'loading' };
-      signal?.addEventListener('abort', () => send({ method: 'unregisterTool', name, registration: request }));
+      const request = { type: 'registerTool', name, definition, origins: optional(exposedTo, toTextList), signal, loading: document.readyState === 'loading' };
+      signal?.addEventListener('abort', () => send({ type: 'unregisterTool', name, tool: request }));
       return ask(this, () => request);
     },
     /** Not standard: it spares additions.js a signal for each tool. @param {unknown} name */
     unregisterTool(name) {
-      send({ method: 'unregisterTool', name: toText(name) });
+      send({ type: 'unregisterTool', name: toText(name) });
     },
     /** @param {unknown} options */
     getTools(options) {
-      return ask(this, () => ({ method: 'getTools', origins: optional(toDictionary(options).fromOrigins, toTextList) }));
+      return ask(this, () => ({ type: 'getTools', origins: optional(toDictionary(options).fromOrigins, toTextList) }));
     },
     /** @param {unknown} tool @param {unknown} input @param {unknown} [options] */
     executeTool(tool, input = {}, options) {
-      return ask(this, () => ({ method: 'executeTool', tool, signal: optional(toDictionary(options).signal, toSignal), input: toJson(input) }));
+      return ask(this, () => ({ type: 'executeTool', tool, signal: optional(toDictionary(options).signal, toSignal), input: toJson(input) }));
     },
     /** There is no agent to tell. */
     waitForToolsUntil() {
@@ -174,7 +174,7 @@ export const defineShell = (page, load) => {
     },
     /** Forms and other frames change the list without a call, so a listener needs the engine too. @param {[string, EventListener]} args */
     addEventListener(...args) {
-      send({ method: 'wake' });
+      send({ type: 'wake' });
       EventTarget.prototype.addEventListener.apply(this, args);
     },
   });
@@ -213,13 +213,13 @@ export const defineShell = (page, load) => {
     (event) => {
       if (event.data?.webmcpWasm) {
         event.stopImmediatePropagation();
-        send({ method: 'message', event });
+        send({ type: 'message', event });
       }
     },
     true,
   );
   addEventListener('devtoolstooldiscovery', (/** @type {any} */ event) => {
-    if (engine) return send({ method: 'devtoolstooldiscovery', event });
+    if (engine) return send({ type: 'devtoolstooldiscovery', event });
     // The client does not wait, so its first look gets what the shell has.
     const tools = [...kept.values()].map(({ definition: { name, description, inputSchema = '' } }) => ({
       name,
@@ -228,10 +228,10 @@ export const defineShell = (page, load) => {
       execute: (/** @type {unknown} */ input) => page.context.callTool(name, input),
     }));
     event.respondWith({ name: 'WebMCP', description: 'List again for all tools', tools });
-    send({ method: 'wake' });
+    send({ type: 'wake' });
   });
   // A listing that waits for a front need not wait for the engine after that.
-  page.waiting.push(() => send({ method: 'wake' }));
+  page.waiting.push(() => send({ type: 'wake' }));
   // Tells same-origin frames that this one will answer.
   offer(document, 'webmcpWasm', true);
   greetFrames();
@@ -246,6 +246,6 @@ export const defineShell = (page, load) => {
       }
       return hidden.get(this);
     },
-    mirror: (host) => send({ method: 'mirror', host: (page.host = host) }),
+    mirror: (host) => send({ type: 'mirror', host: (page.host = host) }),
   };
 };

@@ -12,10 +12,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn context(this: &Host) -> Context;
     /// The registrations that the shell has kept so far.
-    #[wasm_bindgen(method, getter)]
+    #[wasm_bindgen(method, getter = tools)]
     pub fn kept(this: &Host) -> Map;
     /// Given when the engine runs only to give a complete API the forms that it lacks. There is then no shell.
-    #[wasm_bindgen(method, getter = lacksForms)]
+    #[wasm_bindgen(method, getter = host)]
     pub fn lacks_forms(this: &Host) -> Option<HostApi>;
     #[wasm_bindgen(method, getter = ToolActivatedEvent)]
     pub fn activated_event(this: &Host) -> Option<Function>;
@@ -115,7 +115,7 @@ extern "C" {
     #[wasm_bindgen(method, getter = origins)]
     pub fn exposed_to(this: &Register) -> Option<Array>;
     /// Whether the parser was still at work at the time of the call.
-    #[wasm_bindgen(method, getter)]
+    #[wasm_bindgen(method, getter = loading)]
     pub fn parsing(this: &Register) -> bool;
 
     #[wasm_bindgen(extends = Request)]
@@ -123,7 +123,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn name(this: &Unregister) -> String;
     /// Given if it is this registration's signal that ends it.
-    #[wasm_bindgen(method, getter)]
+    #[wasm_bindgen(method, getter = tool)]
     pub fn registration(this: &Unregister) -> Option<Register>;
 
     #[wasm_bindgen(extends = Request)]
@@ -225,7 +225,7 @@ extern "C" {
 
 #[wasm_bindgen(module = "/js/calling.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = interact)]
+    #[wasm_bindgen(js_name = requestUserInteraction)]
     fn ship_calling();
 }
 
