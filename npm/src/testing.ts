@@ -9,24 +9,28 @@ export type * from './additions.js';
 
 interface Pending {
   tool: string;
+  wasAsked?: boolean;
   answer(question: ShownQuestion): boolean;
 }
 
-/** The calls of all agents that are under way, oldest first, which is also the order in which a tool's calls ask. */
+/** The calls of all agents that are under way, oldest first. */
 const pending = new Set<Pending>();
 let ownDialog: DialogSettings | undefined;
+
+/** A question does not say whose call it is. But a tool's calls ask in order, and each runs before the next one asks. */
+const ask: DialogSettings['ask'] = (question, { hasStarted }) => {
+  const calls = [...pending].filter(({ tool }) => tool === question.tool);
+  const asker = hasStarted ? calls.findLast(({ wasAsked }) => wasAsked) : calls.find(({ wasAsked }) => !wasAsked);
+  // One tool may call another.
+  const call = asker ?? calls.at(-1) ?? [...pending][pending.size - 1];
+  call.wasAsked = true;
+  return call.answer(question);
+};
 
 /** Runs `call` with the agents' people in place of the dialog, whose wording stays. */
 const withPerson = async (entry: Pending, call: () => Promise<unknown>): Promise<unknown> => {
   const page = (globalThis.document ?? globalThis) as unknown as Record<symbol, DialogSettings | undefined>;
-  if (!pending.size) {
-    const ask = (question: ShownQuestion) => {
-      const calls = [...pending];
-      // A tool may call another.
-      return (calls.find(({ tool }) => tool === question.tool) ?? calls[0]).answer(question);
-    };
-    page[key('dialog')] = { ...(ownDialog = page[key('dialog')]), ask };
-  }
+  if (!pending.size) page[key('dialog')] = { ...(ownDialog = page[key('dialog')]), ask };
   pending.add(entry);
   try {
     return await call();
