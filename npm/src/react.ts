@@ -6,30 +6,35 @@ import type { ToolDefinition } from './sdk-types.js';
 export type * from './additions.js';
 export type { ToolState };
 
-/** Inside a test's `act`, React renders nothing until the call has ended. */
-const isInTest = () => Reflect.get(globalThis, 'IS_REACT_ACT_ENVIRONMENT');
-
 type Release = (value?: unknown) => void;
 
 /**
- * Gives a function that resolves once React has committed all that is pending, or this component has gone.
+ * One for each mounted hook. It resolves once React has committed all that is pending, or its component has gone.
  * It asks in a transition, which React renders after urgent updates and together with a router's.
  */
-const useRendered = (): (() => unknown) => {
+const probes = new Set<() => Promise<unknown>>();
+
+const useRendered = (): (() => Promise<void>) => {
   const [committed, commit] = useState<Release[]>([]);
-  const [page] = useState({ isMounted: false, waiting: new Set<Release>() });
+  const [waiting] = useState(new Set<Release>());
+  const [probe] = useState(() => () => new Promise((resolve) => startTransition(() => commit([...waiting.add(resolve)]))));
   const release = (all: Iterable<Release>) => {
-    for (const resolve of all) if (page.waiting.delete(resolve)) resolve();
+    for (const resolve of all) if (waiting.delete(resolve)) resolve();
   };
   useEffect(() => release(committed), [committed]);
   useEffect(() => {
-    page.isMounted = true;
+    probes.add(probe);
     return () => {
-      page.isMounted = false;
-      release(page.waiting);
+      probes.delete(probe);
+      release(waiting);
     };
   }, []);
-  return () => page.isMounted && !isInTest() && new Promise((resolve) => startTransition(() => commit([...page.waiting.add(resolve)])));
+  return async () => {
+    // Inside a test's `act`, React renders nothing until the call has ended.
+    if (Reflect.get(globalThis, 'IS_REACT_ACT_ENVIRONMENT')) return;
+    if (probes.has(probe)) await probe();
+    if (!probes.has(probe)) await [...probes][0]?.();
+  };
 };
 
 /**

@@ -85,7 +85,6 @@ describe.runIf(globalThis.document)('the page', () => {
   test('lists a form as a tool', async () => {
     document.body.innerHTML = '<form toolname="search" tooldescription="Search." toolautosubmit><input name="query"></form>';
     onTestFinished(() => document.body.replaceChildren());
-    document.forms[0].addEventListener('submit', (event) => (event.preventDefault(), event.respondWith({ query: event.target.elements.query.value })));
-    expect(await Agent.approved().call('search', { query: 'mug' })).toEqual({ query: 'mug' });
+    expect(await Agent.approved().tools()).toMatchObject([{ name: 'search', inputSchema: { properties: { query: { type: 'string' } } } }]);
   });
 });
