@@ -27,9 +27,9 @@ const sources = {
   },
 };
 
-/** Serves the app at `entry` on `site`, and gives the markup that starts it. Unless it is minified, it is a development build. */
-export async function serveBundle(site, entry, options) {
-  const { outputFiles } = await build({ entryPoints: { app: entry }, alias, nodePaths, plugins: [sources], jsx: 'automatic', bundle: true, splitting: true, format: 'esm', outdir: '/', write: false, ...options });
+/** Serves an app on `site` from the text of a module in this folder, and gives the markup that starts it. Unless it is minified, it is a development build. */
+export async function serveBundle(site, contents, options) {
+  const { outputFiles } = await build({ stdin: { contents, loader: 'jsx', resolveDir: import.meta.dirname }, alias, nodePaths, plugins: [sources], jsx: 'automatic', bundle: true, splitting: true, format: 'esm', outdir: '/', write: false, ...options });
   for (const { path, text } of outputFiles) site.file(`/app/${basename(path)}`, text);
-  return '<div id="root"></div><script type="module" src="/app/app.js"></script>';
+  return '<div id="root"></div><script type="module" src="/app/stdin.js"></script>';
 }

@@ -203,6 +203,22 @@ inModes('webmcp.register', ['polyfill', 'native', 'no-wasm'], (env) => {
     assert.deepEqual([results[2].code, ...results.slice(3)], ['invalid_output', null, null, '1970-01-01T00:00:00.000Z']);
   });
 
+  test('Next’s redirect() is a navigation, and reaches the router unless that has followed it', async () => {
+    const found = await page.evaluate(async () => {
+      // As Next 16 throws it. A server action's is `handled`.
+      const redirect = ({ handled }) => Promise.reject(Object.assign(Error('NEXT_REDIRECT'), { digest: 'NEXT_REDIRECT;push;/done;a=1;307;', handled }));
+      const [uncaught, life] = [[], new AbortController()];
+      addEventListener('error', (event) => (event.preventDefault(), uncaught.push(event.error.message)), life);
+      await webmcp.register({ name: 'save', description: 'Save.', execute: redirect }, life);
+      await webmcp.register({ name: 'guarded', description: 'Save.', confirm: () => redirect({ handled: true }), execute() {} }, life);
+      const results = [await globalThis.call('save', { handled: true }), await globalThis.call('guarded'), uncaught.length, await globalThis.call('save'), uncaught];
+      life.abort();
+      return results;
+    });
+    const navigated = { url: '/done;a=1', note: 'The tool ran, and sent the page to this address.' };
+    assert.deepEqual(found, [navigated, failure('failed', 'Nothing ran. The page went to /done;a=1'), 0, navigated, ['NEXT_REDIRECT']]);
+  });
+
   test('a call that has finished can no longer ask', async () => {
     const refusals = await page.evaluate(async () => {
       let kept;
