@@ -20,6 +20,9 @@ export const refuse = (message: string): never => {
 
 export const standardOf = (schema?: JsonSchema): Standard | undefined => schema?.['~standard'];
 
+/** A hook passes its schema at every render, and one with a computed default converts differently each time. */
+const converted = { input: new WeakMap(), output: new WeakMap() };
+
 export const toJsonSchema = (schema: JsonSchema, side: Side): JsonSchema => {
   const standard = standardOf(schema);
   if (!standard) return typeof schema === 'object' && schema ? schema : refuse(side + 'Schema must be an object');
@@ -27,7 +30,9 @@ export const toJsonSchema = (schema: JsonSchema, side: Side): JsonSchema => {
   // The schema itself decides, so Zod and Valibot may leave out what JSON Schema cannot say.
   const libraryOptions = { unrepresentable: 'any', errorMode: 'ignore' };
   // Some model providers refuse `$schema`.
-  return { ...converter[side]({ target: 'draft-2020-12', libraryOptions }), $schema: undefined };
+  const json = converted[side].get(schema) ?? { ...converter[side]({ target: 'draft-2020-12', libraryOptions }), $schema: undefined };
+  converted[side].set(schema, json);
+  return json;
 };
 
 const isObject = (schema: JsonSchema): boolean =>

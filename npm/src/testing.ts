@@ -3,7 +3,7 @@ import { pageContext } from './page.js';
 import { loadSdk } from './parts/sdk.js';
 import { define } from './sdk-definition.js';
 import { key } from './sdk-listing.js';
-import type { AnyTool, DialogSettings, ShownQuestion } from './sdk-types.js';
+import type { AnyTool, DialogSettings, ShownQuestion, ToolDefinition } from './sdk-types.js';
 
 export type * from './additions.js';
 
@@ -83,7 +83,10 @@ export class Agent {
    * Calls a tool: one on the page by its name, or what `register` takes, which needs no page.
    * Resolves the result as an agent gets it, and rejects with an error result's message and `code`.
    */
-  async call(tool: string | AnyTool, input: object = {}): Promise<unknown> {
+  async call<const Schema extends object = object, Prepared = undefined, const Result extends object = object>(
+    tool: string | ToolDefinition<Schema, Prepared, Result>,
+    input: object = {},
+  ): Promise<unknown> {
     const { signal } = this.#calls;
     const answer = (question: ShownQuestion) => {
       this.questions.push(question);

@@ -5,7 +5,7 @@ import { serveApp, TARGET } from '../sdk/support.mjs';
 import { ROOT } from '../support/site.mjs';
 import { serveBundle } from './bundle.mjs';
 
-const javascript = (entry) => (site) => serveBundle(site, join(import.meta.dirname, 'apps', entry));
+const javascript = (entry) => (site) => serveBundle(site, `import './apps/${entry}'`);
 
 export const rust = (crate, example) => (site) => {
   const folder = join(TARGET, 'hook-apps', crate, example);

@@ -18,5 +18,4 @@ export function Tools({ isOn }: { isOn: boolean }) {
   return <p title={state.lastError?.code}>{useTools().map((tool) => tool.name)}</p>;
 }
 
-await Agent.approved().call({ ...repeat, execute: ({ text }: { text: string }) => text }, { text: 'a' });
 await Agent.approved().call({ ...repeat, execute: ({ text }) => text.length }, { text: 'a' });
