@@ -37,30 +37,28 @@ export const createOffer = ({ onChange, rendered = () => {} }: { onChange?(state
   const busy = new Set();
 
   const change = (next: Partial<ToolState>) => {
-    if (Object.entries(next).some(([name, value]) => offer.state[name as keyof ToolState] !== value)) {
-      offer.state = { ...offer.state, ...next };
-      onChange?.(offer.state);
-    }
+    offer.state = { ...offer.state, ...next };
+    onChange?.(offer.state);
   };
-  const refused = (error: Error) => change({ registered: false, lastError: Object.assign(Error(error.message), { code: 'unavailable' }) });
+  // Neither verdict is given twice: a tool that differs at every render would keep its component rendering.
+  const listed = ({ registered, lastError } = offer.state) => registered || change({ registered: true, lastError: lastError?.code === 'unavailable' ? undefined : lastError });
+  const refused = ({ message }: Error) => message === offer.state.lastError?.message || change({ registered: false, lastError: Object.assign(Error(message), { code: 'unavailable' }) });
 
-  const list = async (definition: Definition, options: OfferOptions & { signal: AbortSignal }) => {
-    const { signal } = options;
+  const list = async (definition: Definition, signal: AbortSignal, options?: OfferOptions) => {
     // React's StrictMode and a remount take a tool back at once.
     await 0;
-    const context = signal.aborted ? undefined : pageContext();
-    if (!context) return;
+    const context = pageContext();
+    if (!context || signal.aborted) return;
     try {
-      await listTool(context, definition, options);
-      const { lastError } = offer.state;
-      if (!signal.aborted) change({ registered: true, lastError: lastError?.code === 'unavailable' ? undefined : lastError });
+      await listTool(context, definition, { ...options, signal });
+      if (!signal.aborted) listed();
     } catch (thrown) {
       if (signal.aborted) return;
       const error = thrown as Error;
       refused(error);
       if (error.name !== 'InvalidStateError' || !isValidName(definition.name) || !definition.description) return console.error(error);
       // The name's holder may be about to leave. The polyfill's own method would take a listener for an agent, and load the engine.
-      EventTarget.prototype.addEventListener.call(context, 'toolchange', () => list(definition, options), { signal, once: true });
+      EventTarget.prototype.addEventListener.call(context, 'toolchange', () => list(definition, signal, options), { signal, once: true });
     }
   };
 
@@ -75,17 +73,22 @@ export const createOffer = ({ onChange, rendered = () => {} }: { onChange?(state
         fault = error as Error;
       }
       const nextListing = fault?.message ?? (next && JSON.stringify([{ ...next, standard: !next.standard, confirm: 0 }, options?.exposedTo]));
-      if (nextListing === listing) return void (current && Object.assign(current, next));
+      if (nextListing === listing) return void Object.assign(current ?? {}, next);
       life?.abort();
-      [listing, current, life] = [nextListing, next, new AbortController()];
-      if (fault) return console.error(fault), refused(fault);
-      if (!next) return change({ registered: false });
-      const onStatus = (running: boolean, lastError?: ToolFailure) => {
-        busy[running ? 'add' : 'delete'](next);
-        change({ running: busy.size > 0, lastError });
-      };
-      next.owner = { onStatus, rendered };
-      list(next, { ...options, signal: life.signal });
+      listing = nextListing;
+      current = next;
+      life = new AbortController();
+      if (fault) {
+        console.error(fault);
+        refused(fault);
+      } else if (next) {
+        const onStatus = (running: boolean, lastError?: ToolFailure) => {
+          busy[running ? 'add' : 'delete'](next);
+          change({ running: !!busy.size, lastError });
+        };
+        next.owner = { onStatus, rendered };
+        list(next, life.signal, options);
+      } else change({ registered: false });
     },
   };
   return offer as Offer;
