@@ -30,8 +30,6 @@ const useRendered = (): (() => Promise<void>) => {
     };
   }, []);
   return async () => {
-    // Inside a test's `act`, React renders nothing until the call has ended.
-    if (Reflect.get(globalThis, 'IS_REACT_ACT_ENVIRONMENT')) return;
     if (probes.has(probe)) await probe();
     if (!probes.has(probe)) await [...probes][0]?.();
   };

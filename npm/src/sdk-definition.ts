@@ -7,18 +7,19 @@ import type { AnyTool } from './sdk-types.js';
 const MEANS_ASK = /^(is|needs?|requires?)?_?(user)?_?(consequential|destructive|confirm|approval|consent)/i;
 
 /** Throws a `TypeError` for a malformed tool. */
-export const define = (tool: AnyTool, options?: object): Definition => {
+export const define = (tool: AnyTool, options?: object, convert = toJsonSchema): Definition => {
   const aliased: Partial<WebMCP.AliasedTool> = tool;
   const { name, title, description, annotations, confirm, outputSchema, execute = aliased.handler, inputSchema = aliased.parameters } = tool;
   if (typeof execute !== 'function') refuse('execute must be a function');
   const asks = confirm === '' || !!confirm || [tool, annotations, options].some((it) => Object.entries(it ?? {}).some(([flag, isOn]) => isOn && MEANS_ASK.test(flag)));
   if (asks && confirm === false) refuse('A consequential tool always asks. To ask in your own way, use configure({dialog: {ask}})');
-  const [schema, isWrapped] = toInputSchema(inputSchema ?? { type: 'object', properties: {} });
+  const given = inputSchema ?? { type: 'object', properties: {} };
+  const [schema, isWrapped] = toInputSchema(given, convert(given, 'input'));
   return {
     name,
-    title: title?.toString(),
+    title,
     description,
-    outputSchema: outputSchema && toJsonSchema(outputSchema, 'output'),
+    outputSchema: outputSchema && convert(outputSchema, 'output'),
     annotations: { ...annotations, consequentialHint: asks },
     schema,
     isWrapped,

@@ -19,7 +19,7 @@ export interface Definition {
   confirm?: unknown;
   execute: unknown;
   /** For a tool in a component. */
-  owner?: { onStatus(running: boolean, lastError?: ToolFailure): void; rendered(): unknown };
+  owner?: { change(status: { running?: boolean; lastError?: ToolFailure }): void; rendered?(): unknown };
 }
 
 /** State that every copy of the SDK on the page shares, in any language, hangs on the document under such keys. */
@@ -28,6 +28,7 @@ export const pageWide = <Value>() => document as unknown as Record<symbol, Value
 
 export const listTool = async (context: WebMCP.ModelContext, definition: Definition, options?: WebMCP.ModelContextRegisterToolOptions): Promise<void> => {
   const life = new AbortController();
+  const { signal } = life;
   const checks = (pageWide<Map<string, unknown>>()[key('checks')] ??= new Map());
   const withdraw = () => {
     life.abort();
@@ -36,17 +37,14 @@ export const listTool = async (context: WebMCP.ModelContext, definition: Definit
   let run: WebMCP.ToolExecuteCallback | undefined;
   const compile = async () => {
     const part = await loadSdk();
-    return (run ??= part.compile(definition, life.signal));
+    return (run ??= part.compile(definition, signal));
   };
   const listed: WebMCP.ModelContextTool = {
     ...definition,
     inputSchema: JSON.parse(definition.schema),
     async execute(input, call) {
       try {
-        const result = await (run ?? (await compile()))(input, call);
-        // The tools that a call brought in are listed by the time of its result.
-        await pageWide()[key('registration')];
-        return result;
+        return (await compile())(input, call);
       } catch (error) {
         console.error(error);
         return { isError: true, code: 'unavailable', content: [{ type: 'text', text: 'Nothing ran. ' + (error as Error).message }] };
@@ -55,9 +53,10 @@ export const listTool = async (context: WebMCP.ModelContext, definition: Definit
     [key('withdrawn')]: withdraw,
   };
   const registration = context.registerTool(listed, options);
+  // A result waits for this, so that the tools which its call brought in are listed by then.
   pageWide()[key('registration')] = registration.catch(withdraw);
-  options?.signal?.addEventListener?.('abort', withdraw, { signal: life.signal });
+  options?.signal?.addEventListener?.('abort', withdraw, { signal });
   await registration;
   // For `webmcp tools`, which reports a schema that cannot be enforced.
-  if (!life.signal.aborted) checks.set(definition.name, compile);
+  if (!signal.aborted) checks.set(definition.name, compile);
 };

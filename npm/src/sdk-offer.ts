@@ -4,6 +4,7 @@ import { pageContext } from './page.js';
 import { loadSdk } from './parts/sdk.js';
 import { define } from './sdk-definition.js';
 import { type Definition, listTool } from './sdk-listing.js';
+import { toJsonSchema } from './sdk-schemas.js';
 import type { ToolDefinition, ToolFailure } from './sdk-types.js';
 
 export interface ToolState {
@@ -27,19 +28,27 @@ export interface Offer {
   ): void;
 }
 
+const converted = { input: new WeakMap(), output: new WeakMap() };
+
+/** A schema comes again at every render, and a Standard one with a computed default converts differently each time. */
+const convertOnce: typeof toJsonSchema = (schema, side) => {
+  const json = converted[side].get(schema) ?? toJsonSchema(schema, side);
+  converted[side].set(schema, json);
+  return json;
+};
+
 /** `onChange` gets each new state. A call's result waits for `rendered`, which should settle once the framework has rendered. */
-export const createOffer = ({ onChange, rendered = () => {} }: { onChange?(state: ToolState): void; rendered?(): unknown } = {}): Offer => {
+export const createOffer = ({ onChange, rendered }: { onChange?(state: ToolState): void; rendered?(): unknown } = {}): Offer => {
   /** What agents are to see, as text. */
   let listing: string | undefined;
   let current: Definition | undefined;
   let life: AbortController | undefined;
-  /** A call that has begun outlives its registration. */
-  const busy = new Set();
 
   const change = (next: Partial<ToolState>) => {
     offer.state = { ...offer.state, ...next };
     onChange?.(offer.state);
   };
+  const owner = { change, rendered };
   // Neither verdict is given twice: a tool that differs at every render would keep its component rendering.
   const listed = ({ registered, lastError } = offer.state) => registered || change({ registered: true, lastError: lastError?.code === 'unavailable' ? undefined : lastError });
   const refused = ({ message }: Error) => message === offer.state.lastError?.message || change({ registered: false, lastError: Object.assign(Error(message), { code: 'unavailable' }) });
@@ -68,7 +77,7 @@ export const createOffer = ({ onChange, rendered = () => {} }: { onChange?(state
       let next: Definition | undefined;
       let fault: Error | undefined;
       try {
-        if (tool) next = define(tool, options);
+        if (tool) next = define(tool, options, convertOnce);
       } catch (error) {
         fault = error as Error;
       }
@@ -82,11 +91,7 @@ export const createOffer = ({ onChange, rendered = () => {} }: { onChange?(state
         console.error(fault);
         refused(fault);
       } else if (next) {
-        const onStatus = (running: boolean, lastError?: ToolFailure) => {
-          busy[running ? 'add' : 'delete'](next);
-          change({ running: !!busy.size, lastError });
-        };
-        next.owner = { onStatus, rendered };
+        next.owner = owner;
         list(next, life.signal, options);
       } else change({ registered: false });
     },

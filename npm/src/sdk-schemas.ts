@@ -1,10 +1,10 @@
 // The JSON Schemas to list for what a tool was given.
 
 /** The `~standard` property of <https://standardschema.dev>. */
-interface Standard {
+export interface Standard {
   jsonSchema?: Record<Side, (options: object) => JsonSchema>;
 }
-interface JsonSchema {
+export interface JsonSchema {
   '~standard'?: Standard;
   $schema?: string;
   type?: string | string[];
@@ -20,9 +20,6 @@ export const refuse = (message: string): never => {
 
 export const standardOf = (schema?: JsonSchema): Standard | undefined => schema?.['~standard'];
 
-/** A hook passes its schema at every render, and one with a computed default converts differently each time. */
-const converted = { input: new WeakMap(), output: new WeakMap() };
-
 export const toJsonSchema = (schema: JsonSchema, side: Side): JsonSchema => {
   const standard = standardOf(schema);
   if (!standard) return typeof schema === 'object' && schema ? schema : refuse(side + 'Schema must be an object');
@@ -30,17 +27,14 @@ export const toJsonSchema = (schema: JsonSchema, side: Side): JsonSchema => {
   // The schema itself decides, so Zod and Valibot may leave out what JSON Schema cannot say.
   const libraryOptions = { unrepresentable: 'any', errorMode: 'ignore' };
   // Some model providers refuse `$schema`.
-  const json = converted[side].get(schema) ?? { ...converter[side]({ target: 'draft-2020-12', libraryOptions }), $schema: undefined };
-  converted[side].set(schema, json);
-  return json;
+  return { ...converter[side]({ target: 'draft-2020-12', libraryOptions }), $schema: undefined };
 };
 
 const isObject = (schema: JsonSchema): boolean =>
   schema.type ? schema.type.includes('object') : !schema.enum && (schema.anyOf ?? schema.oneOf ?? []).every(isObject);
 
-/** The text of the schema to list, and whether it wraps the tool's own as `value`, since an input is always an object. */
-export const toInputSchema = (given: JsonSchema): [text: string, isWrapped: boolean] => {
-  const schema = toJsonSchema(given, 'input');
+/** From what was given and its JSON Schema: the text of the schema to list, and whether it wraps the tool's own as `value`, since an input is always an object. */
+export const toInputSchema = (given: JsonSchema, schema: JsonSchema): [text: string, isWrapped: boolean] => {
   const isWrapped = !isObject(schema);
   const root = isWrapped ? { type: 'object', properties: { value: schema }, required: ['value'] } : standardOf(given) ? { type: 'object', ...schema } : schema;
   const text = JSON.stringify(root, function (key, value) {

@@ -26,7 +26,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 pub fn compile(definition: sys::Definition, withdrawn: &AbortSignal) -> Result<Function, JsValue> {
     tool::build(&definition).into_execute(withdrawn).map_err(|error| {
         if let Some(owner) = definition.owner() {
-            let _ = owner.on_status(false, &ToolError::new(error.to_string()).with_code("unavailable").to_thrown());
+            owner::Reporter::new(owner).report(false, Some(ToolError::new(error.to_string()).with_code("unavailable")));
         }
         error.into()
     })

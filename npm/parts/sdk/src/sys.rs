@@ -13,7 +13,7 @@ extern "C" {
     pub fn name(this: &Definition) -> JsValue;
 
     #[wasm_bindgen(method, getter)]
-    pub fn title(this: &Definition) -> Option<String>;
+    pub fn title(this: &Definition) -> JsValue;
 
     #[wasm_bindgen(method, getter)]
     pub fn description(this: &Definition) -> JsValue;
@@ -42,14 +42,30 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn owner(this: &Definition) -> Option<Owner>;
 
+    /// The same for each tool that a component offers in one place.
     pub type Owner;
 
-    #[wasm_bindgen(method, catch, js_name = onStatus)]
-    pub fn on_status(this: &Owner, running: bool, last_error: &JsValue) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub fn change(this: &Owner, status: &Status) -> Result<(), JsValue>;
+
+    /// How many of those tools have a call under way.
+    #[wasm_bindgen(method, getter)]
+    pub fn busy(this: &Owner) -> Option<u32>;
+
+    #[wasm_bindgen(method, setter)]
+    pub fn set_busy(this: &Owner, tools: u32);
 
     /// May give a promise, which settles once the framework has rendered.
-    #[wasm_bindgen(method, catch, js_name = rendered)]
-    pub fn on_finish(this: &Owner) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    pub fn rendered(this: &Owner) -> Option<Function>;
+
+    pub type Status;
+
+    #[wasm_bindgen(method, setter)]
+    pub fn set_running(this: &Status, running: bool);
+
+    #[wasm_bindgen(method, setter, js_name = lastError)]
+    pub fn set_last_error(this: &Status, error: &JsValue);
 
     pub type Annotations;
 

@@ -3,12 +3,17 @@
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use webmcp_wasm::{Call, Question, Tool, ToolError};
+use webmcp_wasm_dom::PageWide;
 use webmcp_wasm_dom::js::{display, field, record};
+use webmcp_wasm_dom::wait::resolve;
 
 use crate::context::invoke;
+use crate::owner::Reporter;
 use crate::redirect;
 use crate::standard_schema::validate;
 use crate::sys::{Definition, Wrapped};
+
+thread_local!(static LAST_REGISTRATION: PageWide = PageWide::new("webmcp.registration"));
 
 /// A call's code and values. They are taken before a question, so that a yes runs what asked.
 struct Run {
@@ -34,12 +39,12 @@ pub fn build(definition: &Definition) -> Tool {
         });
     }
     if let Some(owner) = definition.owner() {
-        tool = tool.tracked(owner);
+        tool = tool.tracked(Reporter::new(owner));
     }
-    match definition.title() {
-        Some(title) => tool.title(title),
-        None => tool,
-    }
+    // The tools that a call brought in are listed by the time of its result.
+    tool = tool.observe(|| async |_| drop(resolve(Ok(LAST_REGISTRATION.with(PageWide::get))).await));
+    let title = definition.title();
+    if title.is_null_or_undefined() { tool } else { tool.title(display(&title)) }
 }
 
 impl Run {
