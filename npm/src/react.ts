@@ -14,25 +14,27 @@ type Release = (value?: unknown) => void;
  */
 const probes = new Set<() => Promise<unknown>>();
 
-const useRendered = (): (() => Promise<void>) => {
-  const [committed, commit] = useState<Release[]>([]);
-  const [waiting] = useState(new Set<Release>());
-  const [probe] = useState(() => () => new Promise((resolve) => startTransition(() => commit([...waiting.add(resolve)]))));
+/** What one `useTool` keeps while its component lives. */
+const createHook = (commit: (waiting: Release[]) => void, onChange: (state: ToolState) => void) => {
+  const waiting = new Set<Release>();
+  const probe = () => new Promise((resolve) => startTransition(() => commit([...waiting.add(resolve)])));
   const release = (all: Iterable<Release>) => {
     for (const resolve of all) if (waiting.delete(resolve)) resolve();
   };
-  useEffect(() => release(committed), [committed]);
-  useEffect(() => {
+  const rendered = async () => {
+    if (probes.has(probe)) await probe();
+    if (!probes.has(probe)) await [...probes][0]?.();
+  };
+  const offer = createOffer({ onChange, rendered });
+  const mount = () => {
     probes.add(probe);
     return () => {
       probes.delete(probe);
       release(waiting);
+      offer.set();
     };
-  }, []);
-  return async () => {
-    if (probes.has(probe)) await probe();
-    if (!probes.has(probe)) await [...probes][0]?.();
   };
+  return [offer, mount, release] as const;
 };
 
 /**
@@ -43,12 +45,15 @@ export const useTool = <const Schema extends object = object, Prepared = undefin
   tool: ToolDefinition<Schema, Prepared, Result> | null | undefined | false,
   options?: OfferOptions,
 ): ToolState => {
-  const rendered = useRendered();
-  const [offer] = useState(() => createOffer({ onChange: (state): void => setState(state), rendered }));
-  const [state, setState] = useState<ToolState>(offer.state);
-  useEffect(() => offer.set(tool, options));
-  useEffect(() => () => offer.set(null), []);
-  return state;
+  const [committed, commit] = useState<Release[]>([]);
+  const [state, setState] = useState<ToolState>();
+  const [[offer, mount, release]] = useState(() => createHook(commit, setState));
+  useEffect(mount, []);
+  useEffect(() => {
+    offer.set(tool, options);
+    release(committed);
+  });
+  return state ?? offer.state;
 };
 
 /** The page's tools, sorted by name, whoever registered them. Empty at first, and on a server. */

@@ -29,16 +29,9 @@ export const pageWide = <Value>() => document as unknown as Record<symbol, Value
 export const listTool = async (context: WebMCP.ModelContext, definition: Definition, options?: WebMCP.ModelContextRegisterToolOptions): Promise<void> => {
   const life = new AbortController();
   const { signal } = life;
-  const checks = (pageWide<Map<string, unknown>>()[key('checks')] ??= new Map());
-  const withdraw = () => {
-    life.abort();
-    if (checks.get(definition.name) === compile) checks.delete(definition.name);
-  };
+  const withdraw = () => life.abort();
   let run: WebMCP.ToolExecuteCallback | undefined;
-  const compile = async () => {
-    const part = await loadSdk();
-    return (run ??= part.compile(definition, signal));
-  };
+  const compile = () => loadSdk().then((part) => (run ??= part.compile(definition, signal)));
   const listed: WebMCP.ModelContextTool = {
     ...definition,
     inputSchema: JSON.parse(definition.schema),
@@ -58,5 +51,7 @@ export const listTool = async (context: WebMCP.ModelContext, definition: Definit
   options?.signal?.addEventListener?.('abort', withdraw, { signal });
   await registration;
   // For `webmcp tools`, which reports a schema that cannot be enforced.
+  const checks = (pageWide<Map<string, unknown>>()[key('checks')] ??= new Map());
   if (!signal.aborted) checks.set(definition.name, compile);
+  signal.onabort = () => checks.delete(definition.name);
 };

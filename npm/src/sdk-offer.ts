@@ -1,5 +1,4 @@
 // A tool's life in a component, for any framework. Only listing happens here; what a call needs is in the part.
-import { isValidName } from '../../crates/polyfill/js/admit.js';
 import { pageContext } from './page.js';
 import { loadSdk } from './parts/sdk.js';
 import { define } from './sdk-definition.js';
@@ -28,6 +27,9 @@ export interface Offer {
   ): void;
 }
 
+/** How the polyfill and Chromium refuse a name that is in use. */
+const IS_TAKEN = /already|Duplicate/;
+
 const converted = { input: new WeakMap(), output: new WeakMap() };
 
 /** A schema comes again at every render, and a Standard one with a computed default converts differently each time. */
@@ -49,51 +51,45 @@ export const createOffer = ({ onChange, rendered }: { onChange?(state: ToolState
     onChange?.(offer.state);
   };
   const owner = { change, rendered };
-  // Neither verdict is given twice: a tool that differs at every render would keep its component rendering.
-  const listed = ({ registered, lastError } = offer.state) => registered || change({ registered: true, lastError: lastError?.code === 'unavailable' ? undefined : lastError });
-  const refused = ({ message }: Error) => message === offer.state.lastError?.message || change({ registered: false, lastError: Object.assign(Error(message), { code: 'unavailable' }) });
-
-  const list = async (definition: Definition, signal: AbortSignal, options?: OfferOptions) => {
-    // React's StrictMode and a remount take a tool back at once.
-    await 0;
-    const context = pageContext();
-    if (!context || signal.aborted) return;
-    try {
-      await listTool(context, definition, { ...options, signal });
-      if (!signal.aborted) listed();
-    } catch (thrown) {
-      if (signal.aborted) return;
-      const error = thrown as Error;
-      refused(error);
-      if (error.name !== 'InvalidStateError' || !isValidName(definition.name) || !definition.description) return console.error(error);
-      // The name's holder may be about to leave. The polyfill's own method would take a listener for an agent, and load the engine.
-      EventTarget.prototype.addEventListener.call(context, 'toolchange', () => list(definition, signal, options), { signal, once: true });
-    }
+  const refuse = ({ message }: Error) => {
+    // No verdict is given twice, or a tool that differs at every render would keep its component rendering.
+    if (message === offer.state.lastError?.message) return;
+    if (!IS_TAKEN.test(message)) console.error(message);
+    change({ registered: false, lastError: Object.assign(Error(message), { code: 'unavailable' }) });
   };
 
   const offer = {
     state: { registered: false, running: false } as ToolState,
     set(tool: Parameters<Offer['set']>[0], options?: OfferOptions) {
       let next: Definition | undefined;
-      let fault: Error | undefined;
       try {
         if (tool) next = define(tool, options, convertOnce);
       } catch (error) {
-        fault = error as Error;
+        refuse(error as Error);
       }
-      const nextListing = fault?.message ?? (next && JSON.stringify([{ ...next, standard: !next.standard, confirm: 0 }, options?.exposedTo]));
+      const nextListing = next && JSON.stringify([{ ...next, standard: !next.standard, confirm: 0 }, options?.exposedTo]);
       if (nextListing === listing) return void Object.assign(current ?? {}, next);
-      life?.abort();
       listing = nextListing;
       current = next;
-      life = new AbortController();
-      if (fault) {
-        console.error(fault);
-        refused(fault);
-      } else if (next) {
-        next.owner = owner;
-        list(next, life.signal, options);
-      } else change({ registered: false });
+      life?.abort();
+      const { signal } = (life = new AbortController());
+      const list = async () => {
+        // React's StrictMode and a remount take a tool back at once.
+        await 0;
+        const context = pageContext();
+        if (!context || signal.aborted) return;
+        try {
+          await listTool(context, Object.assign(next!, { owner }), { ...options, signal });
+          if (!signal.aborted && !offer.state.registered) change({ registered: true, lastError: undefined });
+        } catch (error) {
+          if (signal.aborted) return;
+          refuse(error as Error);
+          // The name's holder may be about to leave. The polyfill's own method would take a listener for an agent, and load the engine.
+          EventTarget.prototype.addEventListener.call(context, 'toolchange', list, { signal, once: true });
+        }
+      };
+      if (next) list();
+      else change({ registered: false });
     },
   };
   return offer as Offer;

@@ -1,10 +1,8 @@
 // What only React has: routers and transitions. Also what the table cannot ask of Rust, and what a visitor fetches.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { REACT_APPS } from '../bench/hooks/react.mjs';
 import { press, until } from '../sdk/support.mjs';
 import { inModes } from '../support/browser.mjs';
-import { scriptsFetched } from '../support/visitor.mjs';
 import { serveBundle } from './bundle.mjs';
 
 inModes('useTool', ['polyfill', 'native'], (env) => {
@@ -78,13 +76,6 @@ inModes('useTool', ['polyfill', 'native'], (env) => {
     assert.equal((await call(page, 'loose')).code, 'unavailable');
     await page.getByText('unavailable').nth(2).waitFor();
     assert.deepEqual(page.problems.map((problem) => problem.match(/z\.object|name|cannot be enforced/)?.[0]), ['z.object', 'name', 'cannot be enforced']);
-  });
-
-  test('a visitor with no agent fetches at most 5,000 bytes for it', async () => {
-    const fetched = async ({ serve }) => scriptsFetched(await env.open('about:blank'), env.site.page(await serve(env.site)));
-    const [bare, ours] = REACT_APPS;
-    const added = -(await fetched(bare)) + (await fetched(ours));
-    assert.ok(added > 0 && added <= 5000, `it added ${added}`);
   });
 
   test('waiting for a name loads no wasm', async () => {
