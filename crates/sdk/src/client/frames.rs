@@ -23,7 +23,7 @@ impl Frame {
     pub fn watch_all(tools: &[ToolInfo], departures: &Inbox) -> Vec<Self> {
         let here = web_sys::window();
         let mut frames: Vec<Self> = Vec::new();
-        for window in tools.iter().filter_map(window_of) {
+        for window in tools.iter().filter_map(ToolInfo::window) {
             if Some(&window) != here.as_ref() && frames.iter().all(|frame| frame.window != window) {
                 frames.extend(Self::watch(window, departures.clone()));
             }
@@ -53,7 +53,7 @@ impl Frame {
     }
 
     pub fn has_left_with(&self, tool: &ToolInfo) -> bool {
-        self.has_left.get() && window_of(tool).as_ref() == Some(&self.window)
+        self.has_left.get() && tool.window().as_ref() == Some(&self.window)
     }
 }
 
@@ -61,8 +61,4 @@ impl Drop for Frame {
     fn drop(&mut self) {
         self.listening.abort();
     }
-}
-
-fn window_of(tool: &ToolInfo) -> Option<Window> {
-    tool.listed.window().or_else(|| tool.listed.source())
 }

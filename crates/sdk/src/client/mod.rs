@@ -8,7 +8,7 @@ pub(crate) mod typed;
 
 use js_sys::JSON;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::AbortController;
+use web_sys::{AbortController, Window};
 use webmcp_wasm_dom::IN_BROWSER;
 use webmcp_wasm_dom::js::{field, items, record, strings};
 use webmcp_wasm_dom::wait::resolve;
@@ -72,6 +72,11 @@ impl ToolInfo {
         }
     }
 
+    /// The window of the frame that has it, where the API says.
+    pub fn window(&self) -> Option<Window> {
+        self.listed.window().or_else(|| self.listed.source())
+    }
+
     /// Calls the tool with the text of a JSON object, and gives the text of its result. Dropping
     /// the future cancels the call.
     ///
@@ -95,7 +100,7 @@ impl ToolInfo {
     }
 }
 
-/// The browser's own `Tool` object, which also has the tool's `window`.
+/// The browser's own `Tool` object.
 impl AsRef<JsValue> for ToolInfo {
     fn as_ref(&self) -> &JsValue {
         &self.listed
