@@ -156,6 +156,7 @@ inModes('the playground', ['polyfill', 'native'], (env) => {
     await run(fail, 'rejected');
     assert.match(await fail.locator('.cause').textContent(), /^ReferenceError: nothing is not defined/);
     await mistake(/^Line 2: ReferenceError/);
+    if (env.mode === 'native') assert.match(page.problems.shift(), /^WebMCP tool execution failed/);
     for (const name of ['End', 'Home']) await preview(page).getByRole('link', { name }).click();
     await mistake(/link .* has nowhere to go/);
   });

@@ -12,6 +12,9 @@ use crate::steps::{self, STEPS};
 /// These have files that take minutes, which must not be left to run alone at the end.
 const LONGEST: [&str; 4] = ["parity", "hooks", "package", "shop"];
 
+/// Half an hour, so that a file which hangs is named. One that compiles a framework from cold takes minutes.
+const TIME_LIMIT: &str = "--test-timeout=1800000";
+
 /// The steps behind a folder of `tests/`.
 fn needs_of(folder: &str) -> &'static [&'static str] {
     match folder {
@@ -53,7 +56,7 @@ fn jobs(only: &[&str]) -> Result<Vec<Job>> {
     for folder in folders {
         for name in test_files(&folder)? {
             let mut command = node("--test");
-            command.args(["--test-reporter=spec", &name]);
+            command.args(["--test-reporter=spec", TIME_LIMIT, &name]);
             jobs.push(Job { name, stage: folder.clone(), command, needs: builds.clone(), locks_cargo: false });
         }
     }

@@ -36,12 +36,15 @@ pub(super) struct Props {
 #[component]
 pub(super) fn Panel(props: &Props) -> Html {
     let Props { inline, is_open, was_toggled, ref set_open } = *props;
-    // First, because it installs the polyfill that the next effects look at.
-    let tools = use_tools();
-    let log = use_log(&tools);
     let api = use_state_eq(|| None);
     let detected = api.setter();
-    use_effect_with((), move |()| detected.set(Some(Api::detect())));
+    use_effect_with((), move |()| {
+        // Listening installs the polyfill, which this effect and the log's look at.
+        drop(webmcp_wasm::changes());
+        detected.set(Some(Api::detect()));
+    });
+    let tools = use_tools();
+    let log = use_log(&tools);
     let view = use_state_eq(|| View::Tools);
     let memory = use_state(Memory::default);
 
