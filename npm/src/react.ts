@@ -19,7 +19,10 @@ const createHook = (commit: (waiting: Release[]) => void, onChange: (state: Tool
   const waiting = new Set<Release>();
   const probe = () => new Promise((resolve) => startTransition(() => commit([...waiting.add(resolve)])));
   const release = (all: Iterable<Release>) => {
-    for (const resolve of all) if (waiting.delete(resolve)) resolve();
+    for (const resolve of all) {
+      waiting.delete(resolve);
+      resolve();
+    }
   };
   const rendered = async () => {
     if (probes.has(probe)) await probe();

@@ -43,8 +43,9 @@ const convertOnce: typeof toJsonSchema = (schema, side) => {
 export const createOffer = ({ onChange, rendered }: { onChange?(state: ToolState): void; rendered?(): unknown } = {}): Offer => {
   /** What agents are to see, as text. */
   let listing: string | undefined;
-  let current: Definition | undefined;
-  let life: AbortController | undefined;
+  /** The listed definition, whose code each render replaces. */
+  let current = {} as Definition;
+  let life = new AbortController();
 
   const change = (next: Partial<ToolState>) => {
     offer.state = { ...offer.state, ...next };
@@ -68,19 +69,21 @@ export const createOffer = ({ onChange, rendered }: { onChange?(state: ToolState
         refuse(error as Error);
       }
       const nextListing = next && JSON.stringify([{ ...next, standard: !next.standard, confirm: 0 }, options?.exposedTo]);
-      if (nextListing === listing) return void Object.assign(current ?? {}, next);
+      if (nextListing === listing) return void Object.assign(current, next);
       listing = nextListing;
-      current = next;
-      life?.abort();
-      const { signal } = (life = new AbortController());
+      current = { ...next!, owner };
+      life.abort();
+      life = new AbortController();
+      const { signal } = life;
       const list = async () => {
         // React's StrictMode and a remount take a tool back at once.
         await 0;
         const context = pageContext();
-        if (!context || signal.aborted) return;
+        if (signal.aborted || !context) return;
         try {
-          await listTool(context, Object.assign(next!, { owner }), { ...options, signal });
-          if (!signal.aborted && !offer.state.registered) change({ registered: true, lastError: undefined });
+          await listTool(context, current, { ...options, signal });
+          if (signal.aborted || offer.state.registered) return;
+          change({ registered: true, lastError: undefined });
         } catch (error) {
           if (signal.aborted) return;
           refuse(error as Error);

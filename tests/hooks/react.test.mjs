@@ -1,4 +1,4 @@
-// What only React has: routers and transitions. Also what the table cannot ask of Rust, and what a visitor fetches.
+// What only React has: routers and transitions. Also what the table cannot ask of Rust.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { press, until } from '../sdk/support.mjs';

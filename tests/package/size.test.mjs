@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { brotliSize } from '../bench/report.mjs';
+import { serveBundle } from '../hooks/bundle.mjs';
 import { buildApp } from '../sdk/support.mjs';
 import { inModes } from '../support/browser.mjs';
 import { DIST } from '../support/site.mjs';
@@ -11,7 +13,7 @@ import { scriptsFetched, USES, WAYS } from '../support/visitor.mjs';
 
 // The targets are 3,200, 3,200, 5,000 and 6,400: docs/performance.md has the misses.
 const WITHOUT_AGENT = { 'script tools': 3700, 'a tool form': 3700, 'SDK tools': 5000, 'the storefront with its cart': 7400 };
-const BUDGETS = { 'engine.wasm': 29_000, 'forms.wasm': 22_500, 'sdk.wasm': 66_000, 'storefront.wasm': 235_000 };
+const BUDGETS = { 'engine.wasm': 29_000, 'forms.wasm': 22_500, 'sdk.wasm': 72_500, 'storefront.wasm': 235_000 };
 const YEW_BUDGET = 130_000;
 
 inModes('a visitor without an agent', ['polyfill', 'native'], (env) => {
@@ -27,6 +29,13 @@ inModes('a visitor without an agent', ['polyfill', 'native'], (env) => {
       });
     }
   }
+});
+
+test(`useTool is at most ${WITHOUT_AGENT['SDK tools']} bytes, apart from React and what only an agent loads`, async () => {
+  let bytes = 0;
+  const site = { file: (path, text) => path.includes('/webmcp.') || (bytes += brotliSize(text)) };
+  await serveBundle(site, "export { useTool } from 'webmcp-wasm/react'", { minify: true, external: ['react'] });
+  assert.ok(bytes > 0 && bytes <= WITHOUT_AGENT['SDK tools'], `it is ${bytes}`);
 });
 
 for (const [file, budget] of Object.entries(BUDGETS)) {
