@@ -9,7 +9,7 @@ use webmcp_wasm::{CallRecord, ToolError, ToolInfo};
 use yew::prelude::*;
 
 use super::entry::{Ending, Entry, OwnCall, Run};
-use super::{json, sys};
+use super::json;
 
 const MOST_ENTRIES: usize = 100;
 
@@ -128,7 +128,7 @@ impl Log {
     }
 
     pub fn latest_from(&self, card: &AttrValue, tool: &ToolInfo) -> Option<Rc<Entry>> {
-        let window = sys::window_of(tool);
+        let window = tool.window();
         let is_its = |own: &OwnCall| own.card == *card && own.window == window;
         self.entries.iter().rfind(|entry| entry.own.as_deref().is_some_and(is_its)).cloned()
     }
@@ -137,7 +137,7 @@ impl Log {
 /// The call belongs to no component, so it finishes even if its tool leaves the list.
 pub(super) fn run(tool: ToolInfo, input: String, card: AttrValue, log: UseReducerDispatcher<Log>) {
     let (name, sent, started_at) = (tool.name.clone(), input.clone(), Date::now());
-    let window = sys::window_of(&tool);
+    let window = tool.window();
     let (result, abort) = abortable(async move { tool.call_json(&sent).await });
     let call = Rc::new(OwnCall { card, window, abort });
     log.dispatch(News::Started { tool: name, input, call: call.clone() });

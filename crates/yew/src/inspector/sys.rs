@@ -2,7 +2,7 @@
 
 use js_sys::{Function, Object, Reflect, Symbol};
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Event, EventTarget, Window};
+use web_sys::{Document, Event, EventTarget};
 use webmcp_wasm::ToolInfo;
 
 #[wasm_bindgen]
@@ -86,12 +86,6 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn value(this: &Control) -> String;
 
-    type ListedTool;
-    #[wasm_bindgen(method, getter)]
-    fn window(this: &ListedTool) -> Option<Window>;
-    #[wasm_bindgen(method, getter)]
-    fn source(this: &ListedTool) -> Option<Window>;
-
     #[wasm_bindgen(extends = Document)]
     pub(super) type ToolDocument;
     #[wasm_bindgen(method, getter = webmcpWasm)]
@@ -139,14 +133,8 @@ pub(super) fn read_as<Record: JsCast>(value: impl AsRef<JsValue>) -> Record {
     to_object(value.as_ref()).unchecked_into()
 }
 
-/// The draft says `source`, and Chromium 156 `window`.
-pub(super) fn window_of(tool: &ToolInfo) -> Option<Window> {
-    let tool: &ListedTool = tool.as_ref().unchecked_ref();
-    tool.window().or_else(|| tool.source())
-}
-
 pub(super) fn document_of(tool: &ToolInfo) -> Option<Document> {
-    match window_of(tool) {
+    match tool.window() {
         Some(window) => window.unchecked_ref::<AnyWindow>().document().ok()?,
         None => own_document(),
     }
