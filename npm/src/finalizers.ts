@@ -8,8 +8,8 @@ export class FinalizationRegistry<Held> {
 
   constructor(cleanUp: (held: Held) => void) {
     this.#cleanUp = cleanUp;
-    addEventListener('pagehide', () => this.#watched.forEach((_, token) => this.#registry.unregister(token)));
-    addEventListener('pageshow', ({ persisted }) => persisted && this.#resume());
+    globalThis.addEventListener?.('pagehide', () => this.#watched.forEach((_, token) => this.#registry.unregister(token)));
+    globalThis.addEventListener?.('pageshow', ({ persisted }) => persisted && this.#resume());
   }
 
   register(target: WeakKey, held: Held, token: WeakKey): void {

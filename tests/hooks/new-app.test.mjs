@@ -70,7 +70,7 @@ describe('a new React app', () => {
     run('node', [join(ROOT, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--skipLibCheck', '--jsx', 'react-jsx', '--module', 'preserve', '--target', 'es2022', 'types.tsx']);
   });
 
-  for (const [environment, passed, ...files] of [['jsdom', 15], ['happy-dom', 15]]) {
+  for (const [environment, passed, ...files] of [['jsdom', 15], ['happy-dom', 15], ['node', 6, 'unit']]) {
     test(`its unit tests pass in Vitest with no set-up (${environment})`, () => {
       const output = run('node', ['node_modules/vitest/vitest.mjs', 'run', '--environment', environment, '--maxWorkers=1', '--testTimeout=60000', ...files]);
       assert.match(output, new RegExp(`Tests +${passed} passed`));
