@@ -8,7 +8,6 @@ mod setup;
 mod shell;
 mod stages;
 mod steps;
-mod strip;
 mod wasm;
 mod wordpress;
 

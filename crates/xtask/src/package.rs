@@ -3,17 +3,18 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::thread;
+use std::process::Command;
+use std::{env, thread};
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{announce, cargo, entries, node, root, run};
-use crate::{names, setup, strip, wasm, wordpress};
+use crate::{names, setup, wasm, wordpress};
 
 /// The default features less reference types, which wasm2js cannot translate.
-const RUSTFLAGS: &str =
-    "-Ctarget-cpu=mvp -Ctarget-feature=+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext";
+const FEATURES: [&str; 2] =
+    ["-Ctarget-cpu=mvp", "-Ctarget-feature=+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext"];
 
 /// Recompiles the parts in `only`, or all if it is empty.
 pub fn build(only: &[&str]) -> Result<()> {
@@ -28,7 +29,7 @@ pub fn build(only: &[&str]) -> Result<()> {
     thread::scope(|scope| {
         let mut optimising = Vec::new();
         for part in entries("npm/parts")?.into_iter().rev().filter(|part| only.is_empty() || only.contains(&&**part)) {
-            let wasm = wasm::compile(cargo().env("RUSTFLAGS", RUSTFLAGS), &format!("webmcp-part-{part}"), "part", &[])?;
+            let wasm = wasm::compile(&mut cargo_for_parts(), &format!("webmcp-part-{part}"), "part", &[])?;
             let out_dir = build_dir.join(&part);
             optimising
                 .push(scope.spawn(move || wasm::unless_fresh(&wasm, &out_dir, || optimise(&part, &wasm, &out_dir))));
@@ -40,9 +41,22 @@ pub fn build(only: &[&str]) -> Result<()> {
     wordpress::build()
 }
 
+fn cargo_for_parts() -> Command {
+    // A part holds the path of each place that can panic, which must not name the builder's folders.
+    let folders = ["CARGO_HOME", "RUSTUP_HOME"].into_iter().filter_map(|name| env::var(name).ok());
+    let remaps = folders.map(|folder| format!("--remap-path-prefix={folder}="));
+    let flags: Vec<_> = FEATURES.into_iter().map(String::from).chain(remaps).collect();
+    let mut cargo = cargo();
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    cargo
+}
+
 fn optimise(part: &str, wasm: &Path, out_dir: &Path) -> Result<()> {
     announce(&format!("Optimising the {part} part, and translating it to JavaScript"));
-    Bindgen::new().input_module("part", strip::for_part(wasm)?).bundler(true)?.generate(out_dir)?;
+    let mut module = walrus::Module::from_file(wasm)?;
+    // The precompiled standard library lists reference types here, and wasm-bindgen would then use them.
+    module.customs.remove_raw("target_features");
+    Bindgen::new().input_module("part", module).bundler(true)?.generate(out_dir)?;
     names::shorten(&out_dir.join("part_bg.wasm"), &out_dir.join("part_bg.js"))?;
     run(node("npm/tools/build-part.mjs").arg(out_dir))
 }
