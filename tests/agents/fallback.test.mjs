@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { actionsOn } from '../../npm/cli/dist/fallback/actions.js';
 import { connect } from '../../npm/cli/dist/index.js';
-import { launch } from '../support/browser.mjs';
+import { launchLight } from '../support/browser.mjs';
 import { serve } from '../support/site.mjs';
 import { calling, scriptedEndpoint } from './endpoint.mjs';
 import { bridge, inTerminal, NO_TERMINAL, registering, textOf, webmcp } from './support.mjs';
@@ -32,7 +32,7 @@ test('an MCP client fills and sends a form on a page with no tools, and stays on
 
 describe('the actions', () => {
   let browser;
-  before(async () => (browser = await launch()));
+  before(async () => (browser = await launchLight()));
   after(() => browser.close());
 
   async function show(t, html, approve) {
@@ -57,7 +57,7 @@ describe('the actions', () => {
 
   test('a snapshot waits for a button that takes no clicks while it comes in', async (t) => {
     const style = '<style>@keyframes in { from, to { pointer-events: none } } .new { animation: in 0.9s }</style>';
-    const { click } = await show(t, `${style}<button onclick="this.nextElementSibling.className = 'new'">Show</button><button>Buy</button>`);
+    const { click } = await show(t, `${style}<button onclick="this.nextElementSibling.className = 'new'; this.textContent = 'Shown'">Show</button><button>Buy</button>`);
     assert.match((await click('button "Show"')).result, /button "Buy" \[ref=/);
   });
 

@@ -60,11 +60,15 @@ async function throttle(page) {
 export default async function ([only = '']) {
   const site = await serve(FOLDERS, { compress: true });
   const browser = await inChromium(site);
+  // The server compresses a file when it is first asked for, which takes seconds for the largest.
+  await browser.run(named('Ours'), callAfter(0));
   async function measure(visits) {
     const rows = [];
     for (const [name, runner, workload] of visits.filter(([name]) => new RegExp(only, 'i').test(name))) {
       const samples = [];
       for (let round = 0; round < ROUNDS; round += 1) samples.push(await browser.run(runner, workload, throttle));
+      const failure = samples.find((sample) => typeof sample === 'string');
+      if (failure) throw new Error(`${name}: ${failure}`);
       const [paint, listed, longest, call] = samples[0].map((_, column) => median(samples.map((sample) => sample[column])));
       rows.push({ name, paint, listed, longest: longest || 'under 50', call });
     }
