@@ -121,8 +121,6 @@ inModes('the npm package', ['polyfill'], (env) => {
       // Dependencies are compiled already. The wrapper gives the clone's own crates other hashes than this checkout's.
       CARGO_BUILD_BUILD_DIR: target,
       RUSTC_WORKSPACE_WRAPPER: 'env',
-      // The tarball above has been through the optimisers.
-      WEBMCP_QUICK: '1',
     });
     assert.deepEqual(await (await open(t, folder, BUNDLERS.esbuild)).evaluate('result'), EXPECTED);
   });

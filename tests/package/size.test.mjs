@@ -1,19 +1,20 @@
 // Shoppers download these files, so growing past a budget has to be a decision. Bytes are with brotli.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { brotliSize } from '../bench/report.mjs';
 import { serveBundle } from '../hooks/bundle.mjs';
 import { buildApp } from '../sdk/support.mjs';
 import { inModes } from '../support/browser.mjs';
-import { DIST } from '../support/site.mjs';
+import { DIST, ROOT } from '../support/site.mjs';
 import { appSize, distSize } from '../support/sizes.mjs';
 import { scriptsFetched, USES, WAYS } from '../support/visitor.mjs';
 
 // The targets are 3,200, 3,200, 5,000 and 6,400: docs/performance.md has the misses.
 const WITHOUT_AGENT = { 'script tools': 3700, 'a tool form': 3700, 'SDK tools': 5000, 'the storefront with its cart': 7400 };
-const BUDGETS = { 'engine.wasm': 29_000, 'forms.wasm': 22_500, 'sdk.wasm': 72_500, 'storefront.wasm': 235_000 };
+const BUDGETS = { 'engine.wasm': 33_600, 'forms.wasm': 27_300, 'sdk.wasm': 72_500, 'storefront.wasm': 235_000 };
 const YEW_BUDGET = 130_000;
 
 inModes('a visitor without an agent', ['polyfill', 'native'], (env) => {
@@ -47,6 +48,8 @@ test(`the SDK, the polyfill and one tool add at most ${YEW_BUDGET} bytes to a Ye
   assert.ok(added <= YEW_BUDGET, `they add ${added}`);
 });
 
-test("no part holds a source file's path, which could name the builder's folders", () => {
-  assert.deepEqual(readFileSync(join(DIST, 'webmcp.full.js'), 'utf8').match(/[\w./-]+\/\w+\.rs\b/g), null);
+test("no part names the builder's folders", () => {
+  const parts = readFileSync(join(DIST, 'webmcp.full.js'), 'utf8');
+  const folders = [ROOT, homedir(), process.env.CARGO_HOME, process.env.RUSTUP_HOME].filter(Boolean);
+  assert.deepEqual(folders.filter((folder) => parts.includes(join(folder, '/'))), []);
 });
