@@ -13,7 +13,7 @@ fn App() -> Element {
     webmcp::dioxus::use_tool(move || {
         Tool::new("add").description("Add to the counter.").register_typed(move |add: Add| async move {
             count += add.amount;
-            ToolResult::json(&Total { count: count() })
+            Ok::<_, String>(ToolResult::json(&Total { count: count() }))
         })
     });
     rsx! { button { onclick: move |_| count += 1, "{count}" } }

@@ -13,7 +13,7 @@ fn App() -> impl IntoView {
     webmcp::leptos::use_tool(move || {
         Tool::new("add").description("Add to the counter.").register_typed(move |add: Add| async move {
             *count.write() += add.amount;
-            ToolResult::json(&Total { count: count.get_untracked() })
+            Ok::<_, String>(ToolResult::json(&Total { count: count.get_untracked() }))
         })
     });
     view! { <button on:click=move |_| *count.write() += 1>{count}</button> }
