@@ -1,7 +1,9 @@
 // On every kind of host, the host's own agent gets every kind of tool, and the page keeps working.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { FRAMEWORKS } from '../hooks/frameworks.mjs';
 import { buildApp, press, serveApp } from '../sdk/support.mjs';
 import { card, EXAMPLES, run, runScript } from '../site/support.mjs';
 import { SCRIPT_TAG } from '../support/site.mjs';
@@ -24,13 +26,13 @@ const built = {};
 const fixture = () => (built.fixture ??= buildApp('fixture', '--quick'));
 const inspectorApp = () => (built.inspector ??= (runScript('build.sh', YEW_APP), join(YEW_APP, 'dist')));
 
-const startFixture = (app) => (page) =>
-  page.evaluate(async (app) => {
+const startFixture = (page) =>
+  page.evaluate(async () => {
     Object.assign(globalThis, { notes: [], note: (text) => globalThis.notes.push(text), cartTotal: () => 0, otherOrigin: () => 'https://other.example' });
     const module = await import('/app/app.js');
     await module.default();
-    module.start(app);
-  }, app);
+    module.start('rust');
+  });
 
 const has = (agent, name) => eventually(async () => (await agent.names())?.includes(name), true);
 
@@ -60,7 +62,7 @@ for (const [title, host] of Object.entries(HOSTS)) {
 
     test('Rust: checks and consent', async () => {
       serveApp(env.site, fixture());
-      const { page, agent } = await env.visit('<body>', { start: startFixture('rust') });
+      const { page, agent } = await env.visit('<body>', { start: startFixture });
       await has(agent, 'pay');
       await payThreeWays(page, agent);
       assert.deepEqual([await page.evaluate('notes'), page.problems], [['paid '], []]);
@@ -68,14 +70,17 @@ for (const [title, host] of Object.entries(HOSTS)) {
     });
 
     test('Yew: use_tool follows the components, and use_tools the list', async () => {
-      serveApp(env.site, fixture());
-      const { page, agent } = await env.visit('<body>', { start: startFixture('hooks') });
-      await eventually(agent.names, ['count', 'enter', 'spend', 'twin']);
-      await page.click('#add');
+      const contract = env.site.file('/page.js', readFileSync(join(import.meta.dirname, '../hooks/page.js')));
+      const { page, agent } = await env.visit(`<script src="${contract}"></script><body>${FRAMEWORKS.Yew(env.site)}`);
+      const render = (count) => page.evaluate((count) => globalThis.show({ id: 'count', ...count }, { id: 'spend', asks: true }), count);
+      await page.waitForFunction('globalThis.drive');
+      await render({});
+      await eventually(agent.names, ['count', 'spend']);
+      await render({ value: 1 });
       await eventually(() => agent.call('count', {}), 1);
-      await page.click('#switch');
-      await eventually(agent.names, ['enter', 'spend', 'twin']);
-      await eventually(() => page.textContent('#tools'), 'enter spend twin');
+      await render({ on: false });
+      await eventually(agent.names, ['spend']);
+      await eventually(() => page.textContent('#tools'), 'spend');
       assert.deepEqual(page.problems, []);
       await page.close();
     });
