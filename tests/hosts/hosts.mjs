@@ -84,7 +84,8 @@ const W3C = join(ROOT, 'tests/node_modules/@w3c/webmcp-polyfill/dist/polyfill.js
 export const HOSTS = {
   'no API': { launch, agent: pageAgent },
   native: { needs: 'native', launch: () => launch('native'), agent: browserAgent },
-  "W3C's polyfill": { launch, agent: async (page) => (await page.addInitScript(readFileSync(W3C, 'utf8')), pageAgent(page)) },
+  // From a tag, as a site has it. Injected, it loses a frame that is loading when the page registers, even with no script of ours.
+  "W3C's polyfill": { launch, agent: pageAgent, head: (site) => `<script src="${site.file('/w3c.js', readFileSync(W3C))}"></script>` },
   'a frozen API that cannot be replaced': standInHost({ on: 'document', isFixed: true }),
   'a frozen API': standInHost({ on: 'document' }),
   'an older API on navigator': standInHost({ on: 'navigator', byName: true }),
@@ -97,7 +98,7 @@ export function onHost(title, host, suite) {
   describe(title, { skip: skipReason(host.needs) }, () => {
     let browser;
     const env = {
-      page: (html) => env.site.page(html, host.headers),
+      page: (html) => env.site.page((host.head?.(env.site) ?? '') + html, host.headers),
       async visit(html, { arrive = host.arrive, start } = {}) {
         const page = await open(browser, 'about:blank');
         const warnings = [];

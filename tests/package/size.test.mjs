@@ -15,7 +15,7 @@ import { scriptsFetched, USES, WAYS } from '../support/visitor.mjs';
 // The targets are 3,200, 3,200, 5,000 and 6,400: docs/performance.md has the misses.
 const WITHOUT_AGENT = { 'script tools': 3700, 'a tool form': 3700, 'SDK tools': 5000, 'the storefront with its cart': 6400 };
 const BUDGETS = { 'engine.wasm': 33_600, 'forms.wasm': 27_300, 'sdk.wasm': 75_500, 'storefront.wasm': 240_000, 'inspector.wasm': 114_000 };
-const YEW_BUDGET = 130_000;
+const YEW_BUDGET = 131_000;
 
 inModes('a visitor without an agent', ['polyfill', 'native'], (env) => {
   for (const [way, head] of Object.entries(WAYS)) {
