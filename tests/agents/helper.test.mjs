@@ -77,12 +77,14 @@ inModes('the Playwright helper', ['polyfill', 'native'], (env) => {
       form(`toolautosubmit action="${next}"`) +
       registering(
         ['now', `() => { ${go}; return 'bye' }`],
+        ['busy', `() => { ${go}; for (const end = Date.now() + 300; Date.now() < end; ); return 'bye' }`],
         ['soon', `() => { setTimeout(() => ${go}); return 'bye' }`],
         ['never', `() => new Promise(() => ${go})`],
       );
     for (const [name, input, expected] of [
       ['send', { q: 'a b' }, { url: `${next}?q=a+b`, jsonLd: [{ '@type': 'Order' }], note: 'The form was submitted.' }],
       ['now', {}, { url: next, result: 'bye' }],
+      ['busy', {}, { url: next, result: 'bye' }],
       ['soon', {}, { url: next, result: 'bye' }],
       ['never', {}, { url: next, note: 'The page left before the tool answered. Check before you repeat the call.' }],
     ]) {

@@ -28,6 +28,8 @@ export type Report =
   | { type: 'document' | 'toolchange' }
   | { type: 'leaving' }
   | { type: 'staying' }
+  /** The task that began to leave is over, with those that it queued. */
+  | { type: 'last word' }
   /** A result that might not get through `executeTool` before the document goes. */
   | { type: 'result'; id: number; text: string | null }
   /** Repeated for as long as it lasts. */

@@ -4,6 +4,7 @@ import { Failure, lineOf } from '../failure.js';
 import { isObject, type JsonObject } from '../json.js';
 import { originOf } from '../origins.js';
 import { withNote, type Outcome, type Tool } from '../tool.js';
+import type { Departure } from './departure.js';
 import { askProbe } from './link.js';
 import type { Reply } from './probe.js';
 import type { Running, Supervisor } from './supervisor.js';
@@ -12,6 +13,7 @@ import type { Journey, Traffic } from './traffic.js';
 export interface Tab {
   page: Page;
   traffic: Traffic;
+  departure: Departure;
   supervisor: Supervisor;
   allows(url: string): boolean;
   /** Origins that the page or a popup was kept from, of which no outcome has told yet. */
@@ -40,10 +42,10 @@ export function faultOf({ allows, refusals }: Tab, journey: Journey): string | u
 }
 
 export async function run(tab: Tab, call: Running, tool: Tool, input: JsonObject): Promise<Outcome> {
-  const [{ page, traffic, allows }, { id, signal, takesQuestions }] = [tab, call];
+  const [{ page, traffic, departure, allows }, { id, signal, takesQuestions }] = [tab, call];
   const [before, follow] = [page.url(), traffic.mark()];
   // These two fail when the document goes.
-  const answer = await askProbe(page, 'call', id, tool.name, JSON.stringify(input), { takesQuestions, isRelayed: !!call.onQuestion }).catch(() => undefined);
+  const answer = await departure.holdFor(askProbe(page, 'call', id, tool.name, JSON.stringify(input), { takesQuestions, isRelayed: !!call.onQuestion })).catch(() => undefined);
   const after = await askProbe(page, 'flush').catch(() => undefined);
   const submitted = !!answer && 'text' in answer && answer.text === null;
   const journey = await follow(submitted ? 'form' : !answer || !after ? 'perhaps' : 'no', signal);

@@ -6,6 +6,7 @@ import { Failure, lineOf, NoSuchTool, unlessAborted } from '../failure.js';
 import type { JsonObject } from '../json.js';
 import { isSecure, originOf, parseUrl } from '../origins.js';
 import type { Outcome, Tool } from '../tool.js';
+import { Departure } from './departure.js';
 import { askProbe, link } from './link.js';
 import type { Report } from './probe.js';
 import { Readiness } from './readiness.js';
@@ -37,7 +38,7 @@ export class PageTools extends EventEmitter<{ change: [] }> {
   private constructor(page: Page, options: ConnectOptions) {
     super();
     const allows = (url: string) => options.origins?.includes(originOf(url)) ?? true;
-    this.tab = { page, allows, traffic: new Traffic(page), supervisor: new Supervisor(page, options), refusals: new Set() };
+    this.tab = { page, allows, traffic: new Traffic(page), departure: new Departure(), supervisor: new Supervisor(page, options), refusals: new Set() };
     [this.#page, this.#readiness] = [page, new Readiness(page, this.tab.traffic)];
     const onChange = () => this.emit('change');
     // A list given while a dialog was open may have been an old one.
@@ -52,6 +53,7 @@ export class PageTools extends EventEmitter<{ change: [] }> {
     const { inject = true, unattended = false } = options;
     const origins = options.origins?.map(parseUrl).map(originOf);
     const tools = new PageTools(page, { ...options, origins });
+    await tools.tab.departure.watch(page);
     await link(page, inject, { unattended, fromOrigins: origins?.filter(isSecure) ?? [] }, (report, frame) => tools.#onReport(report, frame));
     return tools;
   }
@@ -123,12 +125,13 @@ export class PageTools extends EventEmitter<{ change: [] }> {
   }
 
   #onReport(report: Report, frame: Frame): unknown {
-    const { supervisor, traffic, allows } = this.tab;
+    const { supervisor, traffic, departure, allows } = this.tab;
     if (report.type === 'asking') return (allows(frame.url()) || frame.url().startsWith('about:')) && supervisor.onAsking(report);
     if (frame !== this.#page.mainFrame()) return;
     if (report.type === 'question') return supervisor.onQuestion(report.id, report.question, report.isBeforeRun);
     if (report.type === 'result') return void Object.assign(supervisor.running.get(report.id) ?? {}, { rescued: { text: report.text } });
     if (report.type === 'leaving' || report.type === 'staying') return traffic.noteIntent(report.type);
+    if (report.type === 'last word') return departure.noteLastWord();
     if (report.type === 'document') {
       this.#readiness = new Readiness(this.#page, traffic);
       traffic.noteDocument();

@@ -1,4 +1,5 @@
 // Tells Node whether the top window is about to leave.
+import { flush } from './api.js';
 import { noteLeaving } from './running.js';
 import { attribute, report, scope, type Untyped } from './scope.js';
 
@@ -9,6 +10,7 @@ export function reportNavigation(): void {
     // A mail or phone link sends no request.
     report({ type: /^https?:/.test(destination) ? 'leaving' : 'staying' });
     noteLeaving();
+    flush().then(() => report({ type: 'last word' }));
   });
   const stay = () => report({ type: 'staying' });
   scope.navigation?.addEventListener('navigate', (event: Untyped) => (destination = event.destination.url));
