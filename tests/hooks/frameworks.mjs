@@ -1,16 +1,11 @@
 // The rows of the table. Each builds its fixture app, serves it, and gives the markup that starts it.
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { serveApp, TARGET } from '../sdk/support.mjs';
-import { ROOT } from '../support/site.mjs';
+import { buildExample, serveApp } from '../support/apps.mjs';
 import { serveBundle } from './bundle.mjs';
 
 const javascript = (entry) => (site) => serveBundle(site, `import './apps/${entry}'`);
 
 export const rust = (crate, example) => (site) => {
-  const folder = join(TARGET, 'hook-apps', crate, example);
-  execFileSync('cargo', ['--quiet', 'xtask', 'wasm', crate, folder, '--example', example, '--quick'], { cwd: ROOT, stdio: 'pipe' });
-  serveApp(site, folder);
+  serveApp(site, buildExample(crate, example, '--quick'));
   return `<div id="main"></div><script type="module">import init from '/app/app.js'; init();</script>`;
 };
 

@@ -3,14 +3,14 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build as esbuild } from 'esbuild';
 import { createLogger, build as vite } from 'vite';
 import webpack from 'webpack';
 import { inModes } from '../support/browser.mjs';
-import { ROOT, serve } from '../support/site.mjs';
+import { ROOT, serve, TARGET } from '../support/site.mjs';
 
 const FORM = '<form toolname="search" tooldescription="d"></form>';
 const EXPECTED = [['double', 'search'], { n: 4 }, 'invalid_input'];
@@ -115,11 +115,10 @@ inModes('the npm package', ['polyfill'], (env) => {
     run(repository, 'git', ['init', '--quiet']);
     run(repository, 'git', ['--work-tree', ROOT, 'add', '--all']);
     run(repository, 'git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '--quiet', '--message=Snapshot']);
-    const target = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
     const folder = consumer('git', `git+${pathToFileURL(repository)}`, {
-      CARGO_TARGET_DIR: join(target, 'git-install'),
+      CARGO_TARGET_DIR: join(TARGET, 'git-install'),
       // Dependencies are compiled already. The wrapper gives the clone's own crates other hashes than this checkout's.
-      CARGO_BUILD_BUILD_DIR: target,
+      CARGO_BUILD_BUILD_DIR: TARGET,
       RUSTC_WORKSPACE_WRAPPER: 'env',
     });
     assert.deepEqual(await (await open(t, folder, BUNDLERS.esbuild)).evaluate('result'), EXPECTED);

@@ -1,11 +1,10 @@
 // Controlled inputs in real frameworks end up with the state that the agent asked for.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { before, test } from 'node:test';
+import { test } from 'node:test';
 import { build } from 'esbuild';
+import { buildExample } from '../support/apps.mjs';
 import { inModes } from '../support/browser.mjs';
-import { ROOT, SCRIPT_TAG, serve } from '../support/site.mjs';
+import { SCRIPT_TAG, serve } from '../support/site.mjs';
 
 const REACT_FORM = `
   import { useState } from 'react';
@@ -37,9 +36,6 @@ async function assertControlled(page) {
 }
 
 inModes('controlled forms', ['polyfill'], (env) => {
-  const yewApp = join(ROOT, 'target/fixtures/yew-form');
-  before(() => execFileSync('cargo', ['xtask', 'wasm', 'webmcp-wasm-polyfill', yewApp, '--quick', '--example', 'yew_form'], { cwd: ROOT }));
-
   test('in React', async () => {
     const stdin = { contents: REACT_FORM, loader: 'jsx', resolveDir: import.meta.dirname };
     const { outputFiles } = await build({ stdin, jsx: 'automatic', bundle: true, write: false });
@@ -47,7 +43,7 @@ inModes('controlled forms', ['polyfill'], (env) => {
   });
 
   test('in Yew, which links the polyfill and has no script tag', async (t) => {
-    const site = await serve({ app: yewApp });
+    const site = await serve({ app: buildExample('webmcp-wasm-polyfill', 'yew_form', '--quick') });
     t.after(site.close);
     await assertControlled(await env.open(site.page('<body><script type="module">import start from "/app/app.js"; start();</script>')));
   });

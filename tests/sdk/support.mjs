@@ -1,25 +1,13 @@
 // Pages with the test tools on them, registered through Rust, Yew or JavaScript.
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import { ROOT, SCRIPT_TAG } from '../support/site.mjs';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildExample, serveApp } from '../support/apps.mjs';
+import { SCRIPT_TAG } from '../support/site.mjs';
 
-export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+export { serveApp };
 
 /** Builds one of the apps in `apps/`, and returns its folder. */
-export function buildApp(name, ...options) {
-  const folder = join(TARGET, 'sdk-apps', name + options.join(''));
-  execFileSync('cargo', ['--quiet', 'xtask', 'wasm', 'webmcp-yew', folder, '--example', `sdk_${name}`, ...options], { cwd: ROOT, stdio: 'pipe' });
-  return folder;
-}
-
-/** Serves a built app under `/app/`. */
-export function serveApp(site, folder) {
-  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
-    const file = join(entry.parentPath, entry.name);
-    if (/\.(js|wasm)$/.test(file)) site.file(`/app/${relative(folder, file)}`, readFileSync(file));
-  }
-}
+export const buildApp = (name, ...options) => buildExample('webmcp-yew', `sdk_${name}`, ...options);
 
 export const STRICT = {
   'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; require-trusted-types-for 'script'",

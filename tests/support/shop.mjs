@@ -3,12 +3,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import sqlite from 'node-sqlite3-wasm';
-import { ROOT } from './site.mjs';
+import { TARGET } from './site.mjs';
 
-export const SERVER = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/comet-server');
+export const SERVER = join(TARGET, 'debug/comet-server');
 
 /**
  * Resolves `{ origin, sql, cart, orders, stop, start, close }`. `stop` and `start` keep the port and the data.

@@ -1,10 +1,11 @@
 // A loopback web server for one test file: pages made on the spot, and the built package under /dist/.
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 
 export const ROOT = join(import.meta.dirname, '../..');
+export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 export const DIST = process.env.WEBMCP_DIST ?? join(ROOT, 'npm/dist');
 export const SCRIPT_TAG = '<script src="/dist/webmcp.js"></script>';
 

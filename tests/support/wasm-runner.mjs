@@ -2,16 +2,16 @@
 // Cargo's runner for wasm tests: wasm-bindgen-test serves them and Chromium opens them, so no WebDriver is needed.
 // WEBMCP_MODE=native turns the browser's own WebMCP on.
 import { execFileSync, spawn } from 'node:child_process';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { launchLight } from './browser.mjs';
-import { ROOT } from './site.mjs';
+import { ROOT, TARGET } from './site.mjs';
 
 const PATIENCE_MS = 300_000;
 const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !/^CARGO_(PKG|MANIFEST)_/.test(key)));
 execFileSync('cargo', ['build', '--quiet', '--package=xtask', '--bin=wasm-test-runner', '--features=test-runner'], { cwd: ROOT, env, stdio: 'inherit' });
 
-const server = spawn(join(resolve(ROOT, env.CARGO_TARGET_DIR ?? 'target'), 'debug/wasm-test-runner'), process.argv.slice(2), {
+const server = spawn(join(TARGET, 'debug/wasm-test-runner'), process.argv.slice(2), {
   env: { ...env, NO_HEADLESS: '1', WASM_BINDGEN_USE_BROWSER: '1', WASM_BINDGEN_TEST_ADDRESS: '127.0.0.1:0' },
   stdio: ['ignore', 'pipe', 'inherit'],
 });

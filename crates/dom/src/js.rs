@@ -4,6 +4,7 @@ use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 
 use crate::sys;
+pub use crate::sys::to_object;
 use crate::words::word;
 
 type Body = dyn Fn(JsValue, JsValue) -> JsValue;

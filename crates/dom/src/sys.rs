@@ -16,6 +16,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = String)]
     pub fn to_string(value: &JsValue) -> Result<String, JsValue>;
 
+    /// Gives any value as an object, so that its members can be read. `null` has none.
+    #[wasm_bindgen(js_name = Object)]
+    pub fn to_object(value: &JsValue) -> JsValue;
+
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;
 

@@ -12,7 +12,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{Event, EventTarget};
 
 use crate::js::{self, field};
-use crate::{Callback, sys};
+use crate::{Callback, later, sys};
 
 type Settled = Result<JsValue, JsValue>;
 
@@ -91,5 +91,13 @@ pub async fn sleep(milliseconds: u32) {
     let inbox = Inbox::default();
     let wake = inbox.callback(Ok);
     sys::set_timeout(&wake, milliseconds);
+    let _ = inbox.take().await;
+}
+
+/// Unlike a timer, this is not throttled in a hidden tab.
+pub async fn next_task() {
+    let inbox = Inbox::default();
+    let arrival = inbox.clone();
+    later(move || arrival.put(Ok(JsValue::UNDEFINED)));
     let _ = inbox.take().await;
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::BinaryHeap;
 
 use crate::number::Decimal;
-use crate::{Invalid, parse};
+use crate::strings::unescape;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -39,16 +39,6 @@ pub struct Json {
 }
 
 impl Json {
-    /// Parses a tool's input.
-    ///
-    /// # Errors
-    ///
-    /// If it is not JSON, or is past [`MAX_BYTES`](crate::MAX_BYTES),
-    /// [`MAX_DEPTH`](crate::MAX_DEPTH) or [`MAX_VALUES`](crate::MAX_VALUES).
-    pub fn parse(text: impl Into<String>) -> Result<Self, Invalid> {
-        parse::parse(text.into(), parse::MAX_DEPTH, "input")
-    }
-
     /// The text that was parsed.
     pub fn text(&self) -> &str {
         &self.text
@@ -117,7 +107,7 @@ impl<'a> Value<'a> {
         let node = self.node();
         let content = self.json.text.get(node.start + 1..node.end - 1);
         let content = content.unwrap_or("");
-        if node.has_escapes { Cow::Owned(parse::unescape(content)) } else { Cow::Borrowed(content) }
+        if node.has_escapes { Cow::Owned(unescape(content)) } else { Cow::Borrowed(content) }
     }
 
     /// For a person: a string's content, and anything else as it was written.

@@ -33,6 +33,7 @@ mod rule;
 #[cfg(feature = "typed")]
 mod shape;
 mod stringify;
+mod strings;
 
 pub use abridge::Abridger;
 pub use check::Checker;

@@ -1,7 +1,7 @@
 //! Finds integers that JavaScript cannot hold, in JSON of any size and depth.
 
 use crate::number::MAX_SAFE_INTEGER;
-use crate::parse::plain_prefix;
+use crate::strings::plain_prefix;
 
 /// The first integer in JSON text that JavaScript would round. Numbers written with a point or an
 /// exponent are floats already, and do not count.

@@ -11,7 +11,7 @@ use webmcp_wasm_dom::{self as dom, js};
 
 use crate::browser::caller::BrowserCaller;
 use crate::browser::crash::survive;
-use crate::browser::{sys, verdicts};
+use crate::browser::verdicts;
 use crate::error::{ToolError, unavailable};
 use crate::log::Entry;
 use crate::pipeline::Pipeline;
@@ -71,7 +71,7 @@ async fn execute(pipeline: &Pipeline, input: JsValue, caller: Rc<BrowserCaller>)
 
 /// Chromium serialises only objects as JSON, so a primitive goes in its wrapper object.
 fn to_js(output: Output) -> JsValue {
-    let wrap = |value: JsValue| if value.is_null() { value } else { sys::to_object(&value) };
+    let wrap = |value: JsValue| if value.is_null() { value } else { js::to_object(&value) };
     match output {
         #[cfg(feature = "typed")]
         Output::Json(text) => wrap(js_sys::JSON::parse(&text).unwrap_or(JsValue::NULL)),

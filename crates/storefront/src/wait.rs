@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::EventTarget;
 use webmcp_wasm_dom as dom;
 
-pub use dom::wait::sleep;
+pub use dom::wait::{next_task, sleep};
 
 /// What a promise gives. Any other value is given as it is.
 pub async fn answer(promise: impl Into<JsValue>) -> Result<JsValue, JsValue> {
@@ -20,13 +20,6 @@ pub async fn within<T>(milliseconds: u32, work: impl Future<Output = T>) -> Opti
         None
     };
     futures_lite::future::or(async { Some(work.await) }, late).await
-}
-
-/// Unlike a timer, this is not throttled in a hidden tab.
-pub async fn next_task() {
-    let (done, awaited) = oneshot::channel();
-    dom::later(move || drop(done));
-    let _: Result<(), _> = awaited.await;
 }
 
 pub async fn event(target: &EventTarget, name: &'static str) {

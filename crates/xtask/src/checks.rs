@@ -4,8 +4,8 @@ use std::fs;
 
 use anyhow::Result;
 
+use crate::setup::TARGET;
 use crate::shell::{cargo, entries, npm, root, run, target_dir};
-use crate::wasm::TARGET;
 
 pub fn lint_rust() -> Result<()> {
     const DENY: [&str; 3] = ["--", "--deny", "warnings"];

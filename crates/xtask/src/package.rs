@@ -2,7 +2,7 @@
 //! The WordPress plugin holds a copy.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, thread};
 
@@ -24,21 +24,32 @@ pub fn build(only: &[&str]) -> Result<()> {
     lock.lock()?;
     setup::npm_packages(".")?;
 
-    // Optimising takes one core and longer than compiling, so it goes on beside the next part's compilation.
+    // Optimising takes one core and longer than compiling, so it goes on beside the next compilation.
     // Backwards, the largest part comes first.
+    let parts = entries("npm/parts")?;
+    let is_wanted = |part: &&String| only.is_empty() || only.contains(&part.as_str());
     thread::scope(|scope| {
         let mut optimising = Vec::new();
-        for part in entries("npm/parts")?.into_iter().rev().filter(|part| only.is_empty() || only.contains(&&**part)) {
-            let wasm = wasm::compile(&mut cargo_for_parts(), &format!("webmcp-part-{part}"), "part", &[])?;
-            let out_dir = build_dir.join(&part);
+        for part in parts.iter().rev().filter(is_wanted) {
+            let wasm = compile(part, &parts)?;
+            let out_dir = build_dir.join(part);
             optimising
-                .push(scope.spawn(move || wasm::unless_fresh(&wasm, &out_dir, || optimise(&part, &wasm, &out_dir))));
+                .push(scope.spawn(move || wasm::unless_fresh(&wasm, &out_dir, || optimise(part, &wasm, &out_dir))));
         }
         optimising.into_iter().try_for_each(|part| part.join().expect("optimising does not panic"))
     })?;
     announce("Bundling npm/dist");
     run(&mut node("npm/tools/bundle.mjs"))?;
     wordpress::build()
+}
+
+/// Parts that are compiled together share one build of each dependency. The inspector stays apart, as Yew would
+/// turn on features that the others must not have.
+fn compile(part: &str, parts: &[String]) -> Result<PathBuf> {
+    let others = parts.iter().filter(|other| *other != part && part != "inspector" && *other != "inspector");
+    let others: Vec<_> = others.map(|other| format!("--package=webmcp-part-{other}")).collect();
+    let others: Vec<_> = others.iter().map(String::as_str).collect();
+    wasm::compile(&mut cargo_for_parts(), &format!("webmcp-part-{part}"), "part", &others)
 }
 
 fn cargo_for_parts() -> Command {

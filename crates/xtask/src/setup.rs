@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{announce, node, npm, output, program, root, run};
-use crate::wasm::TARGET;
+
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
 pub fn wasm_target() -> Result<()> {
     let libraries = output(program("rustc").args(["--print", "target-libdir", "--target", TARGET]))?;

@@ -30,11 +30,12 @@ pub const STEPS: &[Step] = &[
     Step::new("cli-packages", &[], || setup::npm_packages("npm/cli")),
     Step::new("package", &["wasm-target", "root-packages"], || package::build(&[])),
     Step::new("browsers", &["test-packages"], || run(&mut node("tests/support/install-browsers.mjs"))),
+    // Compiled together, these two share one build of Yew and web-sys.
     Step::new("shop-app", &["wasm-target", "root-packages"], || {
-        wasm::build_app("comet-app", &root().join("demo-shop/app/dist"), &[])
+        wasm::build_app("comet-app", &root().join("demo-shop/app/dist"), &["--package=webmcp-playground"])
     }),
     Step::new("playground", &["wasm-target", "root-packages"], || {
-        wasm::build_app("webmcp-playground", &root().join("www/dist/playground"), &[])
+        wasm::build_app("webmcp-playground", &root().join("www/dist/playground"), &["--package=comet-app"])
     }),
     Step::new("shop-server", &[], || run(cargo().args(["build", "--package", "comet-server"]))).locking_cargo(),
     Step::new("site", &["package", "playground", "site-packages"], || run(&mut node("www/build.mjs"))),

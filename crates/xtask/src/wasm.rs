@@ -8,10 +8,9 @@ use std::process::Command;
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::names;
+use crate::setup::{self, TARGET};
 use crate::shell::{announce, cargo, entries, node, root, run, target_dir};
-use crate::{names, setup};
-
-pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Returns the `.wasm` file. `cargo_args` may name an example.
 pub fn compile(cargo: &mut Command, package: &str, profile: &str, cargo_args: &[&str]) -> Result<PathBuf> {

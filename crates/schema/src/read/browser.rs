@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Deserializer;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::json::{Json, Kind, Value};
 use crate::rule::{Fields, Rule};
 use crate::shape::INTEGER_KEYS;

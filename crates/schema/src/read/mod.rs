@@ -2,36 +2,19 @@
 
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
 mod browser;
+mod refusal;
 
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
 use self::browser::deserialize;
+use self::refusal::Refusal;
 use crate::formats::Format;
 use crate::json::{Json, Kind};
 use crate::{Checker, Invalid, Placement};
 
 const MOST_HINTS: usize = 20;
-
-/// What a type's `Deserialize` refused.
-struct Refusal {
-    /// As near as serde says: it gives no place inside a value that it buffers.
-    place: String,
-    message: String,
-}
-
-impl Refusal {
-    fn new(path: &serde_path_to_error::Path, placement: Placement, message: String) -> Self {
-        let path = if path.iter().len() == 0 { String::new() } else { path.to_string() };
-        let place = match placement {
-            Placement::Wrapped if path.is_empty() || path.starts_with('[') => format!("value{path}"),
-            Placement::Wrapped => format!("value.{path}"),
-            Placement::Whole | Placement::Absent => path,
-        };
-        Self { place, message }
-    }
-}
 
 impl Checker {
     /// Reads an input that has passed [`check`](Self::check) against its type's

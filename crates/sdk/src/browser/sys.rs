@@ -82,9 +82,6 @@ extern "C" {
         this: &JsValue,
         arguments: &js_sys::Array,
     ) -> Result<(), JsValue>;
-
-    #[wasm_bindgen(js_name = Object)]
-    pub(crate) fn to_object(value: &JsValue) -> JsValue;
 }
 
 /// `value` as a `T`, if it is an object at all. It may come from another frame, so `instanceof` would not do.

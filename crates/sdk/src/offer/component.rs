@@ -23,10 +23,7 @@ pub trait Component: 'static {
     /// Completes once the app has rendered what a call changed. The call's result waits for this.
     /// The default suits a framework that renders in microtasks.
     fn rendered(&self) -> impl Future<Output = ()> {
-        let done = webmcp_wasm_dom::wait::Inbox::default();
-        let to_wake = done.clone();
-        webmcp_wasm_dom::later(move || to_wake.put(Ok(wasm_bindgen::JsValue::UNDEFINED)));
-        async move { drop(done.take().await) }
+        webmcp_wasm_dom::wait::next_task()
     }
 
     /// Runs `step`, which is a tool's own code up to its next `.await`, in the framework's context.

@@ -4,6 +4,7 @@ use js_sys::{Function, Object, Reflect, Symbol};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Event, EventTarget};
 use webmcp_wasm::ToolInfo;
+use webmcp_wasm_dom::js::to_object;
 
 #[wasm_bindgen]
 extern "C" {
@@ -122,10 +123,6 @@ extern "C" {
     pub fn watch(this: &Page) -> JsValue;
     #[wasm_bindgen(method, setter)]
     pub fn set_watch(this: &Page, watch: &JsValue);
-
-    /// Gives any value as an object, so that its members can be read. `null` has none.
-    #[wasm_bindgen(js_name = Object)]
-    fn to_object(value: &JsValue) -> JsValue;
 }
 
 /// Any value, read as a `Record`. What is no object has no members.

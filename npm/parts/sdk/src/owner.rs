@@ -8,8 +8,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::Window;
 use webmcp_wasm::{Component, ToolError, ToolState};
 use webmcp_wasm_dom::js::field;
-use webmcp_wasm_dom::wait::{Inbox, resolve, sleep};
-use webmcp_wasm_dom::{later, now, window};
+use webmcp_wasm_dom::wait::{next_task, resolve, sleep};
+use webmcp_wasm_dom::{now, window};
 
 use crate::sys::{Owner, Status};
 
@@ -78,10 +78,8 @@ fn address() -> Option<String> {
 async fn quiet() {
     let (start, mut quiet_tasks) = (now(), 0);
     while quiet_tasks < QUIET_TASKS && now() - start < LONGEST_BUSY_MS {
-        let (task, queued_at) = (Inbox::default(), now());
-        let arrival = task.clone();
-        later(move || arrival.put(Ok(JsValue::UNDEFINED)));
-        let _ = task.take().await;
+        let queued_at = now();
+        next_task().await;
         quiet_tasks = if now() - queued_at < BUSY_TASK_MS { quiet_tasks + 1 } else { 0 };
     }
 }
