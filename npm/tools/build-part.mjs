@@ -18,7 +18,7 @@ function replaceOrFail(text, from, to) {
 const isQuick = !!process.env.WEBMCP_QUICK;
 // Only developers fetch the inspector, so its build is kept short: -O1 would save it 1% with brotli.
 const isForDevelopers = basename(folder) === 'inspector';
-const passes = isForDevelopers ? ['--remove-unused-module-elements'] : ['-Oz', '--converge', '--zero-filled-memory'];
+const passes = isForDevelopers ? ['--remove-unused-module-elements'] : ['-Oz', '--zero-filled-memory'];
 if (isQuick) copyFileSync(input, optimised);
 else binaryen('wasm-opt', input, ...FEATURES, ...passes, '--strip-debug', '--strip-producers', '-o', optimised);
 const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(optimised)));
