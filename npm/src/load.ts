@@ -11,7 +11,7 @@ let isWasmAllowed: boolean | undefined;
 /** Tries an empty module, once: where a policy forbids it, each try is a violation report. */
 export const allowsWasm = (): boolean => {
   try {
-    return (isWasmAllowed ??= !!new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])));
+    return (isWasmAllowed ??= !!new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)));
   } catch {
     return (isWasmAllowed = false);
   }

@@ -23,7 +23,7 @@ export const standardOf = (schema?: JsonSchema): Standard | undefined => schema?
 export const toJsonSchema = (schema: JsonSchema, side: Side): JsonSchema => {
   const standard = standardOf(schema);
   if (!standard) return typeof schema === 'object' && schema ? schema : refuse(side + 'Schema must be an object');
-  const converter = standard.jsonSchema ?? refuse(side + 'Schema cannot give its JSON Schema. Use Zod 4.2 or later, or Valibot’s toStandardJsonSchema');
+  const converter = standard.jsonSchema ?? refuse(side + 'Schema cannot give its JSON Schema. Use Zod 4.2 or later, or toStandardJsonSchema for Valibot');
   // The schema itself decides, so Zod and Valibot may leave out what JSON Schema cannot say.
   const libraryOptions = { unrepresentable: 'any', errorMode: 'ignore' };
   // Some model providers refuse `$schema`.
@@ -39,7 +39,7 @@ export const toInputSchema = (given: JsonSchema, schema: JsonSchema): [text: str
   const root = isWrapped ? { type: 'object', properties: { value: schema }, required: ['value'] } : standardOf(given) ? { type: 'object', ...schema } : schema;
   const text = JSON.stringify(root, function (key, value) {
     // What `z.toJSONSchema` gives is both kinds of schema, and has `$schema`.
-    if (standardOf(this[key]) && !this[key].$schema) refuse(`inputSchema mixes in a Standard Schema at ${key}. Use one for the whole input, as in z.object({…})`);
+    if (standardOf(this[key]) && !this[key].$schema) refuse(`inputSchema mixes in a Standard Schema at ${key}. Use one for the whole input, such as z.object`);
     return isWrapped && key === '$ref' ? (value.replace?.(/^#(?=\/|$)/, '#/properties/value') ?? value) : value;
   });
   return [text, isWrapped];

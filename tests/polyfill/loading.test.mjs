@@ -165,7 +165,7 @@ inModes('loading', ['polyfill'], (env) => {
     page.on('console', (message) => lines.push(message.text()));
     await page.goto(env.site.page(SCRIPT_TAG).replace('127.0.0.1', 'insecure.test'));
     assert.deepEqual(await page.evaluate(() => [document.modelContext, navigator.modelContext, window.ModelContext, window.webmcp].filter(Boolean)), []);
-    assert.deepEqual(lines, ['WebMCP is not installed: it needs a secure context (HTTPS or localhost)']);
+    assert.deepEqual(lines, ['WebMCP is not installed: it needs HTTPS or localhost']);
   });
 
   test("a page's own globals are left alone, and replacing built-in ones does no harm", async () => {

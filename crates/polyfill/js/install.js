@@ -19,7 +19,7 @@ const isComplete = (api) => api?.getTools && api.executeTool && api.addEventList
  */
 export const install = (load) => {
   // Test runners' DOMs leave it undefined.
-  if (window.isSecureContext === false) return console.warn('WebMCP is not installed: it needs a secure context (HTTPS or localhost)');
+  if (window.isSecureContext === false) return console.warn('WebMCP is not installed: it needs HTTPS or localhost');
   if (currentPage()) return currentPage();
 
   /** @type {any} */
