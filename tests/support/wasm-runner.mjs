@@ -9,9 +9,11 @@ import { ROOT, TARGET } from './site.mjs';
 
 const PATIENCE_MS = 300_000;
 const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !/^CARGO_(PKG|MANIFEST)_/.test(key)));
-execFileSync('cargo', ['build', '--quiet', '--package=xtask', '--bin=wasm-test-runner', '--features=test-runner'], { cwd: ROOT, env, stdio: 'inherit' });
+// As a dependency of xtask, it has the version in Cargo.lock.
+const RUNNER = 'wasm-bindgen-test-runner';
+execFileSync('cargo', ['build', '--quiet', '--package=xtask', '--features=xtask/test-runner', '--package=wasm-bindgen-cli', `--bin=${RUNNER}`], { cwd: ROOT, env, stdio: 'inherit' });
 
-const server = spawn(join(TARGET, 'debug/wasm-test-runner'), process.argv.slice(2), {
+const server = spawn(join(TARGET, 'debug', RUNNER), process.argv.slice(2), {
   env: { ...env, NO_HEADLESS: '1', WASM_BINDGEN_USE_BROWSER: '1', WASM_BINDGEN_TEST_ADDRESS: '127.0.0.1:0' },
   stdio: ['ignore', 'pipe', 'inherit'],
 });

@@ -10,7 +10,9 @@ use crate::shell::{cargo, entries, npm, root, run, target_dir};
 pub fn lint_rust() -> Result<()> {
     const DENY: [&str; 3] = ["--", "--deny", "warnings"];
     run(cargo().args(["fmt", "--all", "--check"]))?;
-    run(cargo().args(["clippy", "--workspace", "--all-targets", "--all-features"]).args(DENY))?;
+    // Apart, each shares its procedural macros with a build that there is anyway.
+    run(cargo().args(["clippy", "--workspace", "--exclude", "xtask", "--all-targets", "--all-features"]).args(DENY))?;
+    run(cargo().args(["clippy", "--package", "xtask", "--all-targets"]).args(DENY))?;
     let host_only = ["--exclude", "xtask", "--exclude", "comet-server", "--exclude", "webmcp-wasm-macros"];
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--target", TARGET]).args(host_only).args(DENY))?;
     // The fuzz targets are a workspace of their own.
