@@ -47,7 +47,7 @@ export const WORKLOADS = [
   },
   {
     name: 'From the script tag to 12 tools listed',
-    against: ['W3C', 'Floor'],
+    against: ['W3C', 'MCP-B', 'Native', 'Floor'],
     rounds: 15,
     floor: 'start.js',
     run: async () => {
@@ -58,7 +58,7 @@ export const WORKLOADS = [
   },
   {
     name: 'Register 1,000 tools at once',
-    against: ['MCP-B', 'Native', 'Ours on native'],
+    against: ['MCP-B', 'W3C', 'Native', 'Ours on native'],
     rounds: 15,
     run: async () => {
       await registerAll(1, 1000);
@@ -80,7 +80,7 @@ export const WORKLOADS = [
   },
   {
     name: 'List 1,000 tools',
-    against: ['W3C'],
+    against: ['W3C', 'MCP-B', 'Native'],
     run: async () => (await registerAll(1000), perRound(() => context().getTools())),
   },
   {
@@ -89,7 +89,7 @@ export const WORKLOADS = [
   },
   {
     name: 'A small call',
-    against: ['MCP-B', 'W3C', 'Floor'],
+    against: ['MCP-B', 'W3C', 'Native', 'Floor'],
     floor: 'call.js',
     rounds: 15,
     run: async () => {
