@@ -11,7 +11,6 @@ mod steps;
 mod wasm;
 mod wordpress;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -52,7 +51,7 @@ fn dispatch(args: &[&str]) -> Result<()> {
             steps::make(&[steps::DEMO, &["browsers", "cli"]].concat())?;
             run(node("tests/bench/run.mjs").args(suite))
         }
-        ["wasm", package, out_dir, options @ ..] => wasm::build_app(package, Path::new(out_dir), options),
+        ["wasm", package, out_dir, options @ ..] => wasm::build_apps(&[(package, out_dir.into())], options),
         _ => bail!(USAGE),
     }
 }

@@ -2,7 +2,7 @@
 //! The WordPress plugin holds a copy.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, thread};
 
@@ -24,32 +24,26 @@ pub fn build(only: &[&str]) -> Result<()> {
     lock.lock()?;
     setup::npm_packages(".")?;
 
+    // The inspector is compiled apart, as Yew would turn on features that the others must not have.
+    let (inspector, others): (Vec<_>, Vec<_>) = entries("npm/parts")?.into_iter().partition(|part| part == "inspector");
+    let is_wanted = |part: &String| only.is_empty() || only.contains(&part.as_str());
     // Optimising takes one core and longer than compiling, so it goes on beside the next compilation.
-    // Backwards, the largest part comes first.
-    let parts = entries("npm/parts")?;
-    let is_wanted = |part: &&String| only.is_empty() || only.contains(&part.as_str());
     thread::scope(|scope| {
         let mut optimising = Vec::new();
-        for part in parts.iter().rev().filter(is_wanted) {
-            let wasm = compile(part, &parts)?;
-            let out_dir = build_dir.join(part);
-            optimising
-                .push(scope.spawn(move || wasm::unless_fresh(&wasm, &out_dir, || optimise(part, &wasm, &out_dir))));
+        for parts in [&others, &inspector].into_iter().filter(|parts| parts.iter().any(is_wanted)) {
+            let packages: Vec<_> = parts.iter().map(|part| format!("webmcp-part-{part}")).collect();
+            let modules = wasm::compile(&mut cargo_for_parts(), &packages, "part", &[])?;
+            for (part, wasm) in parts.iter().zip(modules).filter(|(part, _)| is_wanted(part)) {
+                let out_dir = build_dir.join(part);
+                let work = move || wasm::unless_fresh(&wasm, &out_dir, || optimise(part, &wasm, &out_dir));
+                optimising.push(scope.spawn(work));
+            }
         }
         optimising.into_iter().try_for_each(|part| part.join().expect("optimising does not panic"))
     })?;
     announce("Bundling npm/dist");
     run(&mut node("npm/tools/bundle.mjs"))?;
     wordpress::build()
-}
-
-/// Parts that are compiled together share one build of each dependency. The inspector stays apart, as Yew would
-/// turn on features that the others must not have.
-fn compile(part: &str, parts: &[String]) -> Result<PathBuf> {
-    let others = parts.iter().filter(|other| *other != part && part != "inspector" && *other != "inspector");
-    let others: Vec<_> = others.map(|other| format!("--package=webmcp-part-{other}")).collect();
-    let others: Vec<_> = others.iter().map(String::as_str).collect();
-    wasm::compile(&mut cargo_for_parts(), &format!("webmcp-part-{part}"), "part", &others)
 }
 
 fn cargo_for_parts() -> Command {

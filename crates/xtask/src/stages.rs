@@ -18,9 +18,9 @@ const TIME_LIMIT: &str = "--test-timeout=1800000";
 /// The steps behind a folder of `tests/`.
 fn needs_of(folder: &str) -> &'static [&'static str] {
     match folder {
-        "agents" => &["browsers", "cli", "shop-app", "shop-server"],
-        "shop" | "site" => &["browsers", "site", "shop-app", "shop-server"],
-        "storefront" => &["browsers", "package", "shop-app", "shop-server"],
+        "agents" => &["browsers", "cli", "apps", "shop-server"],
+        "shop" | "site" => &["browsers", "site", "apps", "shop-server"],
+        "storefront" => &["browsers", "package", "apps", "shop-server"],
         _ => &["browsers", "package"],
     }
 }

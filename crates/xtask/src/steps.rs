@@ -19,7 +19,7 @@ pub struct Step {
 }
 
 /// Everything that the shop's server serves, and the server.
-pub const DEMO: &[&str] = &["shop-app", "shop-server", "site"];
+pub const DEMO: &[&str] = &["apps", "shop-server", "site"];
 
 /// In the order in which they should start. Each output folder has one step that writes it.
 pub const STEPS: &[Step] = &[
@@ -30,15 +30,12 @@ pub const STEPS: &[Step] = &[
     Step::new("cli-packages", &[], || setup::npm_packages("npm/cli")),
     Step::new("package", &["wasm-target", "root-packages"], || package::build(&[])),
     Step::new("browsers", &["test-packages"], || run(&mut node("tests/support/install-browsers.mjs"))),
-    // Compiled together, these two share one build of Yew and web-sys.
-    Step::new("shop-app", &["wasm-target", "root-packages"], || {
-        wasm::build_app("comet-app", &root().join("demo-shop/app/dist"), &["--package=webmcp-playground"])
-    }),
-    Step::new("playground", &["wasm-target", "root-packages"], || {
-        wasm::build_app("webmcp-playground", &root().join("www/dist/playground"), &["--package=comet-app"])
+    Step::new("apps", &["wasm-target", "root-packages"], || {
+        let apps = [("comet-app", "demo-shop/app/dist"), ("webmcp-playground", "www/dist/playground")];
+        wasm::build_apps(&apps.map(|(package, folder)| (package, root().join(folder))), &[])
     }),
     Step::new("shop-server", &[], || run(cargo().args(["build", "--package", "comet-server"]))).locking_cargo(),
-    Step::new("site", &["package", "playground", "site-packages"], || run(&mut node("www/build.mjs"))),
+    Step::new("site", &["package", "apps", "site-packages"], || run(&mut node("www/build.mjs"))),
     Step::new("cli", &["package", "cli-packages"], || run(npm("npm/cli").args(["run", "--silent", "build"]))),
     Step::new("lint-rust", &["wasm-target"], checks::lint_rust).locking_cargo().checking("lint"),
     Step::new("lint-scripts", &["root-packages", "site-packages", "cli-packages"], checks::lint_scripts)

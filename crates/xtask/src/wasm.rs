@@ -12,21 +12,22 @@ use crate::names;
 use crate::setup::{self, TARGET};
 use crate::shell::{announce, cargo, entries, node, root, run, target_dir};
 
-/// Returns the `.wasm` file. `cargo_args` may name an example.
-pub fn compile(cargo: &mut Command, package: &str, profile: &str, cargo_args: &[&str]) -> Result<PathBuf> {
+/// Returns each package's `.wasm` file. They share one build of each dependency. `cargo_args` may name an example.
+pub fn compile(cargo: &mut Command, packages: &[String], profile: &str, cargo_args: &[&str]) -> Result<Vec<PathBuf>> {
     setup::wasm_target()?;
-    announce(&format!("Compiling {package} to wasm"));
+    announce(&format!("Compiling {} to wasm", packages.join(", ")));
     run(cargo
         .current_dir(std::env::current_dir()?)
-        .args(["build", "--package", package, "--target", TARGET, "--profile", profile, "--target-dir"])
+        .args(["build", "--target", TARGET, "--profile", profile, "--target-dir"])
         .arg(target_dir())
+        .args(packages.iter().flat_map(|package| ["--package", package]))
         .args(cargo_args))?;
     let folder = target_dir().join(TARGET).join(if profile == "dev" { "debug" } else { profile });
-    let (folder, name) = match cargo_args.iter().skip_while(|arg| **arg != "--example").nth(1) {
-        Some(example) => (folder.join("examples"), *example),
-        None => (folder, package),
-    };
-    Ok(folder.join(name.replace('-', "_")).with_extension("wasm"))
+    let file = |folder: &Path, name: &str| folder.join(name.replace('-', "_")).with_extension("wasm");
+    Ok(match cargo_args.iter().skip_while(|arg| **arg != "--example").nth(1) {
+        Some(example) => vec![file(&folder.join("examples"), example)],
+        None => packages.iter().map(|package| file(&folder, package)).collect(),
+    })
 }
 
 /// Runs `make` unless `out_dir` was last made from the same wasm by the same tools.
@@ -53,24 +54,29 @@ pub fn unless_fresh(wasm: &Path, out_dir: &Path, make: impl FnOnce() -> Result<(
     Ok(fs::write(stamp, fingerprint)?)
 }
 
-pub fn build_app(package: &str, out_dir: &Path, options: &[&str]) -> Result<()> {
+/// Each app is a package and the folder for it.
+pub fn build_apps(apps: &[(&str, PathBuf)], options: &[&str]) -> Result<()> {
     let is_quick = options.contains(&"--quick");
     let cargo_args: Vec<_> = options.iter().copied().filter(|option| *option != "--quick").collect();
-    let wasm = compile(&mut cargo(), package, if is_quick { "dev" } else { "wasm" }, &cargo_args)?;
-    let out_dir = std::path::absolute(out_dir)?;
-    unless_fresh(&wasm, &out_dir, || {
-        Bindgen::new()
-            .input_path(&wasm)
-            .out_name("app")
-            .web(true)?
-            .omit_default_module_path(false)
-            .generate(&out_dir)?;
-        if is_quick {
-            return Ok(());
-        }
-        names::shorten(&out_dir.join("app_bg.wasm"), &out_dir.join("app.js"))?;
-        setup::npm_packages(".")?;
-        announce(&format!("Optimising {package}"));
-        run(node("npm/tools/build-app.mjs").arg(&out_dir))
-    })
+    let packages: Vec<_> = apps.iter().map(|(package, _)| package.to_string()).collect();
+    let modules = compile(&mut cargo(), &packages, if is_quick { "dev" } else { "wasm" }, &cargo_args)?;
+    for ((package, out_dir), wasm) in apps.iter().zip(modules) {
+        let out_dir = std::path::absolute(out_dir)?;
+        unless_fresh(&wasm, &out_dir, || {
+            Bindgen::new()
+                .input_path(&wasm)
+                .out_name("app")
+                .web(true)?
+                .omit_default_module_path(false)
+                .generate(&out_dir)?;
+            if is_quick {
+                return Ok(());
+            }
+            names::shorten(&out_dir.join("app_bg.wasm"), &out_dir.join("app.js"))?;
+            setup::npm_packages(".")?;
+            announce(&format!("Optimising {package}"));
+            run(node("npm/tools/build-app.mjs").arg(&out_dir))
+        })?;
+    }
+    Ok(())
 }
